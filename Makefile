@@ -1,0 +1,109 @@
+.DELETE_ON_ERROR:
+.PHONY: test test-js test-c wasm types lint lint-c lint-js format clean
+
+BIN := node_modules/.bin
+CGLM ?= /usr/include/cglm
+SOURCES := $(sort $(wildcard src/*/*.c))
+C_FILES := $(SOURCES) $(wildcard src/*/*.h test/native/*.[ch] bench/native/*.[ch])
+# Fused multiply-adds would make the bits depend on the machine.
+C_FLAGS := -std=gnu11 -Isrc -isystem build/include -ffp-contract=off -fno-math-errno \
+	-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror
+
+test: test-c test-js
+
+# Set FILES to run only some of the tests.
+test-js: node_modules/.package-lock.json
+	$(BIN)/vitest run $(FILES)
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
+
+# The compilers get a folder that holds cglm alone, never all of the system's headers.
+build/include/cglm:
+	scripts/need.sh $(CGLM) libcglm-dev
+	mkdir -p $(@D) && ln -sfn $(CGLM) $@
+
+# Native tests: each test/native/*_test.c is a program, built under the sanitizers.
+
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+NATIVE_OBJECTS := $(SOURCES:%.c=build/native/%.o)
+NATIVE_TESTS := $(patsubst %.c,build/native/%,$(wildcard test/native/*_test.c))
+
+build/native/%.o: %.c | build/include/cglm
+	@scripts/need.sh $(CC) gcc
+	@mkdir -p $(@D)
+	@$(CC) $(C_FLAGS) $(SANITIZE) -MMD -c $< -o $@
+
+build/native/library.a: $(NATIVE_OBJECTS)
+	@rm -f $@ && $(AR) qcs $@ $^
+
+$(NATIVE_TESTS): %: %.o build/native/library.a
+	@$(CC) $(SANITIZE) $^ -lm -o $@
+
+test-c: $(NATIVE_TESTS)
+	@set -e; for program in $^; do echo $$program; $$program; done
+
+# The module. QUICK=1 builds an unoptimised one in seconds, with function names, for development.
+
+ifdef QUICK
+WASM_DIR := build/quick
+WASM_COMPILE := -O2
+WASM_LINK := -O1 --profiling-funcs
+WASM_FINISH = cp $< $@
+else
+WASM_DIR ?= build/wasm
+WASM_COMPILE := -O2 -flto $(DEFINES)
+WASM_LINK := -O1 -flto -Wl,--lto-O2 $(if $(NAMES),--profiling-funcs)
+# Emscripten's own wasm-opt is too old for its flags at -O3, so npm's finishes the job.
+WASM_FINISH = $(BIN)/wasm-opt -O3 --enable-simd --enable-bulk-memory --enable-bulk-memory-opt \
+	--enable-sign-ext --enable-nontrapping-float-to-int --strip-producers \
+	$(if $(NAMES),-g,--strip-debug) $< -o $@
+endif
+WASM_OBJECTS := $(SOURCES:%.c=$(WASM_DIR)/%.o)
+
+build/emcc-ready:
+	scripts/emcc.sh --version >/dev/null
+	mkdir -p $(@D) && touch $@
+
+$(WASM_DIR)/%.o: %.c | build/include/cglm build/emcc-ready
+	@mkdir -p $(@D)
+	@scripts/emcc.sh $(C_FLAGS) $(WASM_COMPILE) -DNDEBUG -msimd128 -MMD -c $< -o $@
+
+$(WASM_DIR)/linked.wasm: $(WASM_OBJECTS)
+	@scripts/emcc.sh $(WASM_LINK) -msimd128 -sSTANDALONE_WASM --no-entry -sMALLOC=emmalloc \
+		-sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=2MB -sSTACK_SIZE=512KB \
+		-Wl,--stack-first $^ -o $@
+
+$(WASM_DIR)/collide.wasm: $(WASM_DIR)/linked.wasm node_modules/.package-lock.json
+	@$(WASM_FINISH)
+
+wasm: $(WASM_DIR)/collide.wasm
+	@mkdir -p wasm && node scripts/embed.js $< wasm/embedded.js
+
+types: node_modules/.package-lock.json
+	rm -rf types && $(BIN)/tsc
+
+lint: lint-js lint-c
+
+lint-js: node_modules/.package-lock.json
+	$(BIN)/biome ci --colors=off --error-on-warnings
+	$(BIN)/tsc --noEmit --emitDeclarationOnly false
+
+build/tidy/%.ok: %.c .clang-tidy $(wildcard src/*/*.h) | build/include/cglm
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(C_FLAGS) 2>/dev/null && touch $@
+
+lint-c:
+	@scripts/need.sh clang-format clang-format && scripts/need.sh clang-tidy clang-tidy
+	@clang-format --dry-run --Werror $(C_FILES)
+	@$(MAKE) -sk $(patsubst %.c,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
+
+format: node_modules/.package-lock.json
+	@clang-format -i $(C_FILES)
+	@$(BIN)/biome check --write --colors=off
+
+clean:
+	rm -rf build demo/dist
+
+-include $(NATIVE_OBJECTS:.o=.d) $(NATIVE_TESTS:=.d) $(WASM_OBJECTS:.o=.d)
+-include $(wildcard demo/rules.mk bench/rules.mk)

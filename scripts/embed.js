@@ -1,0 +1,9 @@
+// Writes the module as text, so that no bundler has to be told about a .wasm file.
+import { readFileSync, writeFileSync } from 'node:fs';
+
+const [input, output] = process.argv.slice(2);
+const text = readFileSync(input).toString('base64');
+writeFileSync(
+  output,
+  `// Built from src/ by \`make wasm\`.\n/** @type {string} */\nexport const base64 = '${text}';\n`,
+);

@@ -1,0 +1,27 @@
+/* The one model of motion: a pivot moves in a straight line while the rest turns evenly about it.
+ */
+#pragma once
+#include "shape/shape.h"
+
+typedef struct {
+    Vec3 pivot;  /* at time 0 */
+    Vec3 travel; /* by time 1 */
+    Vec3 spin;   /* by time 1; may be many turns */
+} Motion;
+
+static inline bool motion_is_still(const Motion *motion) {
+    return vec3_is_zero(motion->travel) && vec3_is_zero(motion->spin);
+}
+
+/* The velocity, per unit of the motion's time, of what is at `point` at `time`. */
+static inline Vec3 motion_velocity(const Motion *motion, Vec3 point, double time) {
+    Vec3 arm = vec3_sub(point, vec3_add_scaled(motion->pivot, motion->travel, time));
+    return vec3_add(motion->travel, vec3_cross(motion->spin, arm));
+}
+
+/* Where a point or a frame of time 0 is at `time`. */
+Vec3 motion_carry_point(const Motion *motion, Vec3 point, double time);
+Affine motion_carry(const Motion *motion, const Affine *frame, double time);
+
+/* Covers all that the shape passes through from time 0 to 1. */
+Bounds motion_bounds(const Motion *motion, const Placed *placed);

@@ -1,0 +1,22 @@
+/* Finds the pairs of pieces of two shapes that may meet. Floats cull here, and never decide. */
+#pragma once
+#include "shape/shape.h"
+
+typedef struct PairSearch PairSearch;
+
+/* Callers embed this as the first member of their own state. */
+struct PairSearch {
+    Placed a, b;
+    Vec3 travel;   /* of a relative to b, by time 1; may be zero */
+    double margin; /* may be infinite at first */
+    double limit;  /* the last time of interest, from 0 to 1 */
+    bool is_done;
+    /* Gets the pieces where they are at time 0, in doubles. May lower `margin` or `limit`, or set
+     * `is_done`. */
+    void (*visit)(PairSearch *search, const Convex *a, const Convex *b);
+};
+
+/* Visits every pair that comes within `margin` at some time up to `limit`, and few others: the
+ * earliest first or, with no travel, the nearest, as far as boxes can tell. A pair may come twice.
+ * Pieces that drift may be anywhere along their drift. Allocates nothing. */
+void search_pairs(PairSearch *search);

@@ -1,0 +1,75 @@
+#include "core/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ALIGNMENT 16
+/* Leaves room for the header and the allocator's own rounding in a 32-bit size. */
+#define LARGEST_BLOCK 0xff000000u
+
+static size_t bytes_in_use;
+static bool has_failed;
+
+#ifdef NDEBUG
+static bool is_sabotaged(void) {
+    return false;
+}
+#else
+static long successes_left = -1;
+
+void memory_fail_after(long successes) {
+    successes_left = successes;
+}
+
+static bool is_sabotaged(void) {
+    return successes_left >= 0 && successes_left-- == 0;
+}
+#endif
+
+static size_t *header_of(void *block) {
+    return (size_t *)((char *)block - ALIGNMENT);
+}
+
+void *memory_allocate(size_t count, size_t item_size) {
+    uint64_t wanted = (uint64_t)count * item_size;
+    size_t size = (size_t)(wanted + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    bool is_refused = wanted > LARGEST_BLOCK || is_sabotaged();
+    size_t *header = is_refused ? NULL : aligned_alloc(ALIGNMENT, size + ALIGNMENT);
+    if (!header) {
+        has_failed = true;
+        return NULL;
+    }
+    *header = size;
+    bytes_in_use += size;
+    return (char *)header + ALIGNMENT;
+}
+
+void *memory_allocate_zeroed(size_t count, size_t item_size) {
+    void *block = memory_allocate(count, item_size);
+    return block ? memset(block, 0, count * item_size) : NULL;
+}
+
+void *memory_resize(void *block, size_t count, size_t item_size) {
+    void *resized = memory_allocate(count, item_size);
+    if (!resized || !block) return resized;
+    size_t old_size = *header_of(block), size = count * item_size;
+    memcpy(resized, block, old_size < size ? old_size : size);
+    memory_free(block);
+    return resized;
+}
+
+void memory_free(void *block) {
+    if (!block) return;
+    bytes_in_use -= *header_of(block);
+    free(header_of(block));
+}
+
+size_t memory_in_use(void) {
+    return bytes_in_use;
+}
+
+bool memory_take_failure(void) {
+    bool result = has_failed;
+    has_failed = false;
+    return result;
+}

@@ -1,0 +1,55 @@
+/* Every shape is made of convex pieces: a set of points, rounded by a radius. */
+#pragma once
+#include "geometry/hull.h"
+#include "math/transform.h"
+
+typedef struct {
+    union {
+        Vec3 points[3]; /* without a hull: a sphere, a capsule or a triangle */
+        Affine frame;   /* of the hull; a box is UNIT_CUBE */
+    };
+    double radius;
+    const Hull *hull;
+    const Vec3 *drift; /* how far each of `points` moves as a skin deforms, or NULL */
+    uint32_t count;    /* of the points, or of the hull's vertices */
+    uint32_t face;     /* which piece of its shape this is, or NONE if it is the only one */
+} Convex;
+
+static inline Vec3 convex_vertex(const Convex *convex, uint32_t index) {
+    return convex->hull ? affine_apply(&convex->frame, convex->hull->vertices[index])
+                        : convex->points[index];
+}
+
+static inline bool convex_is_triangle(const Convex *convex) {
+    return !convex->hull && convex->count == 3;
+}
+
+/* The index of a vertex that lies furthest along `direction`. */
+static inline uint32_t convex_support(const Convex *convex, Vec3 direction) {
+    if (convex->hull) {
+        Vec3 local = mat3_apply_transposed(&convex->frame.linear, direction);
+        if (convex->hull != &UNIT_CUBE) return hull_support(convex->hull, local);
+        return (local.x > 0) | (local.y > 0) << 1 | (local.z > 0) << 2;
+    }
+    uint32_t best = 0;
+    double furthest = vec3_dot(convex->points[0], direction);
+    for (uint32_t i = 1; i < convex->count; i++) {
+        double along = vec3_dot(convex->points[i], direction);
+        if (along > furthest) best = i;
+        furthest = greater(furthest, along);
+    }
+    return best;
+}
+
+/* How two pieces lie to each other. */
+typedef struct {
+    double distance; /* between their surfaces; minus the depth where they overlap */
+    Vec3 normal;     /* unit, from b to a */
+    Vec3 point;      /* on b. That on a is `distance` further along the normal. */
+} Gap;
+
+/* False, leaving `gap` undefined, if the two are over `margin` apart. */
+bool convex_gap(const Convex *a, const Convex *b, double margin, Gap *gap);
+
+/* The distance between the two along the unit `axis`, which points from b to a. */
+double convex_separation(const Convex *a, const Convex *b, Vec3 axis);

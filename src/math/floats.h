@@ -1,0 +1,13 @@
+/* cglm, for vectors and matrices in floats. Its normalize zeroes short vectors, its ray test misses
+ * small triangles and its decomposition ignores shear, so those three are not used. */
+#pragma once
+#include <cglm/struct.h>
+
+#include "math/vector.h"
+
+static inline vec3s vec3_narrow(Vec3 v) {
+    return (vec3s){{(float)v.x, (float)v.y, (float)v.z}};
+}
+static inline Vec3 vec3_widen(vec3s v) {
+    return vec3_make(v.x, v.y, v.z);
+}

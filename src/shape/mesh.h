@@ -1,0 +1,32 @@
+/* Many pieces under a tree: the triangles of a mesh, a skin or a terrain, or a torus's capsules. */
+#pragma once
+#include "tree/tree.h"
+
+/* Four triangles. Of a capsule, the last corner repeats the second. Unused lanes come last, repeat
+ * the corners of lane 0 and have the face NONE. */
+typedef struct {
+    Lanes3 corners[3];
+    uint32_t faces[4];
+} Packet;
+
+typedef struct Terrain Terrain;
+
+/* A long sliver may be listed in several leaves, each of which bounds only a part of it. */
+typedef struct {
+    Tree tree;
+    Packet *packets;  /* one for each leaf, unless it is a terrain */
+    Terrain *terrain; /* makes its packets when they are asked for */
+    Packet *drifts;   /* of a skin in motion: how far each corner moves. The tree covers that. */
+    uint32_t packets_per_leaf;
+} Mesh;
+
+/* Lanes past the terrain's edge have the face NONE; that may be all four. */
+void terrain_packet(const Terrain *terrain, uint32_t leaf, uint32_t index, Packet *packet);
+
+/* Packet `index` of a leaf, which may be made in `scratch`. */
+static inline const Packet *mesh_packet(const Mesh *mesh, uint32_t leaf, uint32_t index,
+                                        Packet *scratch) {
+    if (!mesh->terrain) return &mesh->packets[leaf];
+    terrain_packet(mesh->terrain, leaf, index, scratch);
+    return scratch;
+}
