@@ -1,0 +1,69 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { delimiter, extname, join } from 'node:path';
+import { chromium } from 'playwright-core';
+
+const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome'];
+const MEDIA_TYPES = {
+  '.css': 'text/css',
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript',
+  '.json': 'application/json',
+  '.mjs': 'text/javascript',
+  '.wasm': 'application/wasm',
+};
+
+function findChromium() {
+  if (process.env.CHROMIUM) return process.env.CHROMIUM;
+  const folders = process.env.PATH.split(delimiter);
+  const path = PROGRAMS.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
+  if (!path) throw new Error('Chromium is not on the PATH. Install it, or set CHROMIUM to it.');
+  return path;
+}
+
+/** A headless Chromium that draws WebGL in software, so that it needs no GPU. */
+export function launchBrowser() {
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
+  });
+}
+
+/**
+ * Serves `folder` on a free port of localhost, and resolves to `{ url, close }`. `files` maps
+ * further paths, such as '/index.html', to their contents; `headers` go with every response.
+ */
+export async function serve({ folder, files = {}, headers = {} }) {
+  const server = createServer(async (request, response) => {
+    const path = new URL(request.url, 'http://localhost').pathname.replace(/\/$/, '/index.html');
+    const body = files[path] ?? (folder && (await readFile(join(folder, path)).catch(() => null)));
+    if (!body) return response.writeHead(path === '/favicon.ico' ? 204 : 404).end();
+    const type = MEDIA_TYPES[extname(path)] ?? 'application/octet-stream';
+    response.writeHead(200, { 'content-type': type, ...headers }).end(body);
+  });
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  return {
+    url: `http://127.0.0.1:${server.address().port}/`,
+    close() {
+      server.closeAllConnections();
+      return new Promise((resolve) => server.close(resolve));
+    },
+  };
+}
+
+/**
+ * Opens `url` in a small page of its own, and resolves to `{ page, errors }`. `errors` gathers what
+ * the page throws or logs as an error. `before` is a function run ahead of the page's scripts; the
+ * other options are those of Playwright's `newPage`.
+ */
+export async function openPage(browser, url, { before, ...options } = {}) {
+  const page = await browser.newPage({ viewport: { width: 320, height: 240 }, ...options });
+  page.setDefaultTimeout(150_000);
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  if (before) await page.addInitScript(before);
+  await page.goto(url);
+  return { page, errors };
+}
