@@ -1,0 +1,41 @@
+// The real models in the folder MODELS_DIR, which its manifest.json describes.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Vector3 } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
+
+const folder = process.env.MODELS_DIR;
+
+export const hasModels = Boolean(folder);
+
+/** For the title of a suite, so that a skipped one says why. */
+export const modelsNote = hasModels ? '' : ' (skipped: MODELS_DIR is not set)';
+
+/** The manifest's entries, each with `file`, `kind` and `triangles`. Empty without models. */
+export const models = hasModels
+  ? JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8')).assets
+  : [];
+
+/** The entries that have a place to stand. */
+export const levels = models.filter((entry) => entry.spawn);
+
+async function parse(file) {
+  const bytes = readFileSync(join(folder, file));
+  if (file.endsWith('.obj')) {
+    return { scene: new OBJLoader().parse(bytes.toString()), animations: [] };
+  }
+  return new GLTFLoader().parseAsync(new Uint8Array(bytes).buffer, '');
+}
+
+/** A fresh copy in metres: `{ scene, animations, spawn, entry }`. `spawn` is a point on the floor. */
+export async function loadModel(file) {
+  const entry = models.find((candidate) => candidate.file === file);
+  if (!entry) throw new Error(`${file} is not in the manifest of MODELS_DIR`);
+  const { scene, animations } = await parse(file);
+  const scale = entry.spawn?.metresPerUnitAssumed ?? 1;
+  scene.scale.multiplyScalar(scale);
+  scene.updateMatrixWorld(true);
+  const spawn = entry.spawn && new Vector3(...entry.spawn.feet).multiplyScalar(scale);
+  return { scene, animations, spawn, entry };
+}
