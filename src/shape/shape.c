@@ -1,0 +1,108 @@
+#include "shape/shape.h"
+
+#include "core/memory.h"
+#include "shape/mesh_build.h"
+#include "shape/skin.h"
+#include "shape/stretch.h"
+
+/* A matrix that squeezes one direction this much more than another has no useful inverse. */
+#define FLATTEST 1e-6
+
+/* Stretches this alike are the same: instance matrices and animation tracks are floats. */
+#define STRETCH_ROUNDING 4e-6
+
+Shape shape_primitive(ShapeKind kind, Vec3 half_size, double radius) {
+    return (Shape){.kind = kind,
+                   .scaling = SCALING_NONE,
+                   .references = 1,
+                   .stretch = MAT3_IDENTITY,
+                   .offset = AFFINE_IDENTITY,
+                   .bounds = bounds_around(VEC3_ZERO, half_size),
+                   .radius = radius};
+}
+
+Shape *shape_create_primitive(ShapeKind kind, Vec3 half_size, double radius) {
+    Shape *shape = memory_allocate(1, sizeof *shape);
+    if (shape) *shape = shape_primitive(kind, half_size, radius);
+    return shape;
+}
+
+void shape_retain(Shape *shape) {
+    shape->references++;
+}
+
+void shape_release(Shape *shape) {
+    if (!shape || --shape->references) return;
+    memory_free(shape->hull);
+    memory_free(shape->skin);
+    mesh_free(&shape->mesh);
+    memory_free(shape);
+}
+
+static double square_norm(const Mat3 *m) {
+    return vec3_square(m->x) + vec3_square(m->y) + vec3_square(m->z);
+}
+
+static bool is_flattening(const Mat3 *m) {
+    Mat3 cofactors =
+        mat3_make(vec3_cross(m->y, m->z), vec3_cross(m->z, m->x), vec3_cross(m->x, m->y));
+    double determinant = vec3_dot(m->x, cofactors.x);
+    double least = FLATTEST * FLATTEST * square_norm(&cofactors) * square_norm(m);
+    /* The cofactors of a matrix that leaves only a line are mere rounding. */
+    bool leaves_line = square_norm(&cofactors) <= 1e-20 * square_norm(m) * square_norm(m);
+    return leaves_line || determinant * determinant <= greater(least, 1e-120);
+}
+
+Mat3 stretch_of(const Mat3 *linear) {
+    Mat3 rotation = mat3_rotation_of(linear), back = mat3_transpose(&rotation);
+    return mat3_multiply(&back, linear);
+}
+
+bool stretch_is_baked(ShapeKind kind, const Mat3 *linear) {
+    if (kind == SHAPE_MESH || kind == SHAPE_TERRAIN) return is_flattening(linear);
+    /* A scale of zero is how instances are hidden, and must not leave a point to bump into. */
+    if (kind == SHAPE_BOX || kind == SHAPE_HULL) return square_norm(linear) == 0;
+    return true;
+}
+
+bool shape_suits(const Shape *shape, const Mat3 *linear) {
+    if (shape->scaling == SCALING_NONE) return true;
+    if (shape->scaling == SCALING_AFFINE) return !stretch_is_baked(shape->kind, linear);
+    Mat3 stretch = stretch_of(linear);
+    double difference = mat3_difference(&stretch, &shape->stretch);
+    return difference * difference <= STRETCH_ROUNDING * STRETCH_ROUNDING * square_norm(linear);
+}
+
+Affine shape_frame(const Shape *shape, const Affine *matrix) {
+    Affine carried = *matrix;
+    if (shape->scaling != SCALING_AFFINE) carried.linear = mat3_rotation_of(&matrix->linear);
+    return affine_multiply(&carried, &shape->offset);
+}
+
+Bounds placed_bounds(const Placed *placed) {
+    const Shape *shape = placed->shape;
+    if (bounds_is_empty(&shape->bounds)) return BOUNDS_EMPTY;
+    Bounds bounds = bounds_transform(&shape->bounds, &placed->frame);
+    return bounds_inflate(&bounds, shape->radius);
+}
+
+Convex placed_convex(const Placed *placed) {
+    const Shape *shape = placed->shape;
+    const Affine *frame = &placed->frame;
+    Vec3 half = shape->bounds.max;
+    Convex convex = {.frame = *frame, .radius = shape->radius, .face = NONE};
+    if (shape->kind <= SHAPE_CAPSULE) {
+        convex.points[0] = vec3_add_scaled(frame->origin, frame->linear.y, -half.y);
+        convex.points[1] = convex.points[2] =
+            vec3_add_scaled(frame->origin, frame->linear.y, half.y);
+        convex.count = shape->kind == SHAPE_CAPSULE && half.y > 0 ? 2 : 1;
+        return convex;
+    }
+    convex.hull = shape->kind == SHAPE_BOX ? &UNIT_CUBE : shape->hull;
+    convex.count = convex.hull->vertex_count;
+    if (shape->kind == SHAPE_BOX) {
+        for (int i = 0; i < 3; i++)
+            convex.frame.linear.columns[i] = vec3_scale(frame->linear.columns[i], half.raw[i]);
+    }
+    return convex;
+}
