@@ -1,0 +1,111 @@
+/* What the two kinds of pair search share: a probe, convex or not, goes down a target's tree. */
+#pragma once
+#include "collide/search.h"
+#include "geometry/obb.h"
+#include "geometry/sieve.h"
+
+/* A shape's own space, and the other shape as it looks there. */
+typedef struct {
+    const Placed *placed;
+    const Mesh *mesh;
+    Mat3 inverse;    /* of the frame's linear part */
+    Affine other;    /* the other's frame at the descent's start */
+    Vec3 travel;     /* the other's */
+    Lanes3 metres;   /* `inverse` in floats */
+    ObbSpace space;  /* for nodes of AABBs */
+    bool is_uniform; /* a metre is as long in every direction */
+} Side;
+
+typedef struct {
+    PairSearch *search;
+    Side probe, target;
+    bool is_swapped;   /* the probe is the search's b */
+    double start, end; /* no pair meets at other times. Windows count from `start`. */
+    float reach;       /* the margin and both radii */
+    float cutoff;      /* a window that opens later, or further off, is of no interest */
+    Lanes3 linear;     /* the target's, in floats */
+    Lanes anchor;      /* a point of the target's space near the probe */
+    Lanes residue;     /* from the probe's origin in the sieve to `anchor`, in metres */
+    float probe_size;  /* bounds the numbers that the probe brings into the sieve */
+    Sieve sieve;
+} Descent;
+
+/* Something still to be looked at, and where its window opens. */
+typedef struct {
+    float key;
+    uint32_t target, probe;
+} Pending;
+
+/* Keeps the part of a stack from `floor` up sorted, with the least key on top. */
+static inline Pending *pending_push(const Pending *floor, Pending *top, Pending entry) {
+    Pending *slot = top;
+    for (; slot > floor && slot[-1].key < entry.key; slot--) *slot = slot[-1];
+    *slot = entry;
+    return top + 1;
+}
+
+static inline Lanes lanes_from_vec3(Vec3 v) {
+    return (Lanes){(float)v.x, (float)v.y, (float)v.z, 0};
+}
+
+static inline float lanes_total(Lanes v) {
+    return fabsf(v[0]) + fabsf(v[1]) + fabsf(v[2]);
+}
+
+/* A bit for each of four children or faces that is not NONE. */
+static inline unsigned used_lanes(const uint32_t ids[4]) {
+    LaneMask lanes;
+    __builtin_memcpy(&lanes, ids, sizeof lanes);
+    return lanes_bits(lanes != (int32_t)NONE);
+}
+
+/* The side's space as seen in the frame of one of its nodes. */
+static inline ObbSpace side_turned_space(const Side *side, const TreeFrame *frame) {
+    ObbSpace space = side->space;
+    space.travel = lanes3_combine(frame, space.travel);
+    space.pace = 1 / space.travel;
+    if (side->is_uniform) return space;
+    Lanes3 metres;
+    for (int i = 0; i < 3; i++) metres.raw[i] = lanes3_combine(frame, side->metres.raw[i]);
+    obb_space_measure(&space, &metres);
+    return space;
+}
+
+/* The window of an AABB on each child of a node. */
+static inline Window descent_cull(const Descent *descent, const TreeNode *node, Lanes center,
+                                  Lanes extent, const ObbSpace *space) {
+    if (descent->sieve.is_moving)
+        return aabb_sweep(node->bounds, center, extent + space->stretch * descent->reach,
+                          space->pace, descent->cutoff);
+    return (Window){aabb_distance(node->bounds, center, extent, space),
+                    lanes_splat(descent->cutoff)};
+}
+
+Lanes3 lanes3_from_mat3(const Mat3 *m);
+
+/* Sets `reach` and `cutoff` from the search as it now stands. */
+void descent_refresh(Descent *descent);
+
+/* Puts the sieve's origin at a point of the probe's own space. */
+void descent_anchor(Descent *descent, Vec3 point);
+
+/* Maps a packet's corners, less `anchor`. Returns a bound on the numbers involved in each lane. */
+Lanes packet_transform(const Packet *packet, Lanes anchor, const Lanes3 *linear, Lanes origin,
+                       Lanes3 corners[3]);
+
+/* Loads a packet of the target's leaf into the sieve. */
+void descent_load(Descent *descent, const Packet *packet, uint32_t leaf);
+
+/* One piece of a leaf, in doubles. `drift` is room for it to point to. */
+void side_piece(const Side *side, const Packet *packet, uint32_t leaf, unsigned lane, Convex *piece,
+                Vec3 drift[3]);
+
+/* Visits the probe's piece with those of the loaded packet whose windows are open, in order. */
+void descent_visit(Descent *descent, const Convex *probe, const Packet *packet, uint32_t leaf,
+                   const Window *window);
+
+/* Runs the sieve on the loaded packet. False if no piece of it gets through. */
+bool descent_sift(const Descent *descent, const Packet *packet, Window *window);
+
+void descend_with_convex(Descent *descent);
+void descend_with_tree(Descent *descent);

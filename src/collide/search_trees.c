@@ -1,0 +1,173 @@
+/* A tree against a tree. Of a pair of boxes the larger is opened, and its four children are tested
+ * against the other at once. A box is named by four times its node's index, plus its lane. */
+#include "collide/descent.h"
+
+#define STACK_SIZE (6 * TREE_MAX_DEPTH + 16)
+
+/* One of the two trees, with the other's space mapped to its own. */
+typedef struct {
+    const Side *side;
+    const Tree *tree;
+    Lanes3 linear;
+    Lanes origin;
+    float padding; /* for rounding */
+    float scale;   /* roughly, metres to a unit */
+} View;
+
+static Lanes furthest_corner(const Side *side) {
+    const Bounds *bounds = &side->placed->shape->bounds;
+    return lanes_from_vec3(vec3_max(vec3_abs(bounds->min), vec3_abs(bounds->max)));
+}
+
+static void view_begin(View *view, const Side *side, const Side *other) {
+    view->side = side;
+    view->tree = &side->mesh->tree;
+    view->linear = lanes3_from_mat3(&side->other.linear);
+    view->origin = lanes_from_vec3(side->other.origin);
+    Lanes3 spread = lanes3_abs(&view->linear);
+    Lanes sizes = lanes3_combine(&spread, lanes_splat(lanes_total(furthest_corner(other))));
+    view->padding =
+        FLOAT_SLACK * lanes_total(sizes + lanes_abs(view->origin) + furthest_corner(side));
+    view->scale = lanes_total(1 / side->space.stretch);
+}
+
+static inline Lanes lane_of(const Lanes3 *v, unsigned lane) {
+    return (Lanes){v->x[lane], v->y[lane], v->z[lane], 0};
+}
+
+static inline uint32_t box_child(const View *view, uint32_t box) {
+    return view->tree->nodes[box / 4].children[box % 4];
+}
+
+static inline float box_size(const View *view, uint32_t box) {
+    const Lanes3 *bounds = view->tree->nodes[box / 4].bounds;
+    return lanes_total(lane_of(&bounds[1], box % 4) - lane_of(&bounds[0], box % 4)) * view->scale;
+}
+
+/* A box of `tree`, in the space of `view`. */
+static Obb box_in_view(const View *view, const Tree *tree, uint32_t box) {
+    const TreeNode *node = &tree->nodes[box / 4];
+    Lanes low = lane_of(&node->bounds[0], box % 4), high = lane_of(&node->bounds[1], box % 4);
+    Lanes3 axes = view->linear;
+    if (node->frame != NONE)
+        for (unsigned i = 0; i < 3; i++)
+            axes.raw[i] = lanes3_combine(&view->linear, lane_of(&tree->frames[node->frame], i));
+    return (Obb){lanes3_combine(&axes, (low + high) * 0.5f) + view->origin, (high - low) * 0.5f,
+                 axes};
+}
+
+static unsigned cull_children(const Descent *descent, const View *view, const TreeNode *node,
+                              Obb box, Window *window) {
+    ObbSpace space = view->side->space;
+    if (node->frame != NONE) {
+        const TreeFrame *frame = &view->tree->frames[node->frame];
+        box = obb_transform(&box, frame);
+        space = side_turned_space(view->side, frame);
+    }
+    unsigned used = used_lanes(node->children);
+    *window = descent_cull(descent, node, box.center, obb_extent(&box) + view->padding, &space);
+#ifndef WITHOUT_OBBS
+    if (window_open(window) & used)
+        obb_sweep(node->bounds, space.stretch * descent->reach + view->padding, &box,
+                  descent->sieve.is_moving ? &space.travel : NULL, window);
+#endif
+    return window_open(window) & used;
+}
+
+/* Makes one of the probe's pieces the sieve's probe. A capsule's centre must be the origin. */
+static void load_piece(Descent *descent, const Packet *packet, unsigned lane,
+                       const Lanes3 *linear) {
+    Sieve *sieve = &descent->sieve;
+    Vec3 first = lanes3_get(&packet->corners[0], lane);
+    Vec3 origin = vec3_lerp(first, lanes3_get(&packet->corners[1], lane), 0.5);
+    descent_anchor(descent, origin);
+    descent->probe_size = 0;
+    Lanes3 spread = lanes3_abs(linear);
+    for (int i = 0; i < 3; i++) {
+        Lanes arm = lanes_from_vec3(vec3_sub(lanes3_get(&packet->corners[i], lane), origin));
+        Lanes vector = lanes3_combine(linear, arm);
+        sieve->vectors[i] =
+            (Lanes3){{lanes_splat(vector[0]), lanes_splat(vector[1]), lanes_splat(vector[2])}};
+        descent->probe_size += lanes_total(lanes3_combine(&spread, lanes_abs(arm)));
+    }
+}
+
+/* How far a piece of the probe strays, at most. */
+static float drift_length(const Packet *drift, unsigned lane, const Lanes3 *linear) {
+    float longest = 0;
+    for (int i = 0; i < 3; i++) {
+        float length = lanes_total(lanes3_combine(linear, lane_of(&drift->corners[i], lane)));
+        longest = length > longest ? length : longest;
+    }
+    return longest * (1 + FLOAT_SLACK);
+}
+
+static void search_packets(Descent *descent, const Packet *probe, uint32_t probe_leaf,
+                           const Packet *target, uint32_t target_leaf) {
+    Lanes3 linear = lanes3_from_mat3(&descent->probe.placed->frame.linear);
+    const Packet *drifts = descent->probe.mesh->drifts;
+    for (unsigned used = used_lanes(probe->faces); used; used &= used - 1) {
+        unsigned lane = __builtin_ctz(used);
+        load_piece(descent, probe, lane, &linear);
+        descent_load(descent, target, target_leaf);
+        if (drifts) descent->sieve.padding += drift_length(&drifts[probe_leaf], lane, &linear);
+        Window window;
+        if (!descent_sift(descent, target, &window)) continue;
+        Convex piece;
+        Vec3 drift[3];
+        side_piece(&descent->probe, probe, probe_leaf, lane, &piece, drift);
+        descent_visit(descent, &piece, target, target_leaf, &window);
+    }
+}
+
+static void search_leaves(Descent *descent, uint32_t probe_leaf, uint32_t target_leaf) {
+    const Mesh *probe = descent->probe.mesh, *target = descent->target.mesh;
+    Packet scratch[2];
+    for (uint32_t i = 0; i < probe->packets_per_leaf; i++) {
+        const Packet *packet = mesh_packet(probe, probe_leaf, i, &scratch[0]);
+        for (uint32_t j = 0; j < target->packets_per_leaf; j++)
+            search_packets(descent, packet, probe_leaf,
+                           mesh_packet(target, target_leaf, j, &scratch[1]), target_leaf);
+    }
+}
+
+/* Pushes those children of a node that may meet a box of the other tree. */
+static Pending *open_node(const Descent *descent, const View *view, uint32_t node,
+                          const View *other, uint32_t box, const Pending *floor, Pending *top) {
+    Window window;
+    bool is_target = view->side == &descent->target;
+    unsigned open = cull_children(descent, view, &view->tree->nodes[node],
+                                  box_in_view(view, other->tree, box), &window);
+    for (; open; open &= open - 1) {
+        uint32_t lane = __builtin_ctz(open), child = 4 * node + lane;
+        Pending entry = {window.enter[lane], is_target ? child : box, is_target ? box : child};
+        top = pending_push(floor, top, entry);
+    }
+    return top;
+}
+
+void descend_with_tree(Descent *descent) {
+    View probe, target;
+    view_begin(&probe, &descent->probe, &descent->target);
+    view_begin(&target, &descent->target, &descent->probe);
+    bool is_torus = descent->probe.placed->shape->kind == SHAPE_TORUS;
+    descent->sieve.kind = is_torus ? PROBE_SEGMENT : PROBE_TRIANGLE;
+    Pending stack[STACK_SIZE], *top = stack;
+    for (uint32_t box = 0; box < 4; box++)
+        if (box_child(&probe, box) != NONE)
+            top = open_node(descent, &target, 0, &probe, box, stack, top);
+    while (top > stack) {
+        Pending next = *--top;
+        if (!(next.key <= descent->cutoff)) continue;
+        uint32_t in_probe = box_child(&probe, next.probe);
+        uint32_t in_target = box_child(&target, next.target);
+        if (in_probe & in_target & TREE_LEAF)
+            search_leaves(descent, in_probe & ~TREE_LEAF, in_target & ~TREE_LEAF);
+        else if (in_probe & TREE_LEAF ||
+                 (!(in_target & TREE_LEAF) &&
+                  box_size(&target, next.target) > box_size(&probe, next.probe)))
+            top = open_node(descent, &target, in_target, &probe, next.probe, top, top);
+        else
+            top = open_node(descent, &probe, in_probe, &target, next.target, top, top);
+    }
+}

@@ -1,0 +1,33 @@
+/* One convex probe against four triangles, in floats and in metres.
+ *
+ * Any direction at all can prove two things apart, so long as every corner is projected on it. A
+ * badly rounded axis therefore costs only a wasted exact test, and slivers need no special care. */
+#pragma once
+#include <stddef.h>
+
+#include "geometry/hull.h"
+#include "geometry/window.h"
+#include "math/transform.h"
+
+typedef enum {
+    PROBE_SEGMENT,  /* from -vectors[0] to vectors[0], which may be zero */
+    PROBE_BOX,      /* the vectors are half its edges */
+    PROBE_TRIANGLE, /* the vectors are its corners */
+} ProbeKind;
+
+/* The probe starts at the origin. Its vectors are the same in every lane. */
+typedef struct {
+    Lanes3 vectors[3], travel;
+    Lanes3 corners[3];
+    Lanes3 drifts[3]; /* if `has_drift`: the corners may be anywhere along these */
+    Lanes padding;    /* for rounding */
+    float reach;      /* how near a moving pair must come */
+    ProbeKind kind;
+    bool is_moving, has_drift;
+    const Hull *hull; /* inside a box, or NULL; in the space that these two map from */
+    const Mat3 *hull_linear;
+    Vec3 hull_center;
+} Sieve;
+
+/* Narrows the window, and returns the lanes in which it is still open. */
+unsigned sieve_triangles(const Sieve *sieve, Window *window);
