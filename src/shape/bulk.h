@@ -15,3 +15,19 @@ bool placed_bulk(const Placed *placed, Bulk *bulk);
 
 /* Of the two together. Either may be all zeros. */
 Bulk bulk_combine(const Bulk *a, const Bulk *b);
+
+/* The integrals of 1, of position and of position times itself. They start as all zeros. */
+typedef struct {
+    double amount;
+    Vec3 first;
+    Mat3 second;
+} Moments;
+
+/* Adds a triangle, by its area. */
+void moments_add_sheet(Moments *moments, const Vec3 *corners);
+
+/* With every integral multiplied by `scale`. */
+Bulk moments_bulk(const Moments *moments, double scale);
+
+/* Adds a times b transposed. */
+void mat3_add_outer(Mat3 *sum, Vec3 a, Vec3 b);
