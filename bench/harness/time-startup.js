@@ -1,0 +1,9 @@
+// Prints the milliseconds from nothing to a first world, with three.js already loaded.
+import '../peers/common.js';
+import { loadPeer } from '../peers/index.js';
+import '../scenes/scenery.js';
+
+const start = performance.now();
+await (await loadPeer(process.argv[2])).createWorld();
+console.log(performance.now() - start);
+process.exit();

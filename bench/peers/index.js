@@ -1,0 +1,57 @@
+/**
+ * Each file here exports `load(options)`, which resolves to a peer, and leaves out what that
+ * library cannot do. Rays are packed as in scenes/rays.js, and a miss is -1.
+ *
+ * `await peer.createWorld({ continuous })` gives a world with:
+ *   setGround(mesh)                    builds the one static mesh that the next six work on:
+ *   castRay(rays, at, far, normal?)      the distance to the nearest hit, on either side
+ *   castRays(rays, far, distances)       the same for a batch, where a miss is Infinity
+ *   createSweeper(radius, halfHeight)    (rays, at, far) => how far an upright capsule gets
+ *   createOverlapper()                   (position, quaternion) => whether a second copy touches
+ *   createWalkers(centres)               { positions, move(velocities, delta) }, with gravity
+ *   createMovers(centres, ...capsule)    (positions, wanted) => moves all until they are stopped
+ *   addScenery(meshes, placements)     adds separate static meshes
+ *   castSceneRay(rays, at, far)        a ray through the tree over all of them
+ *   addBody({ shape, size, position }) a box or sphere that never sleeps; size is half its width
+ *   step(delta), readPose(body, pose), usedBytes(), dispose()
+ *
+ * `await peer.createRaycaster(scene)` gives a THREE.Raycaster that is quick on that scene.
+ * `await peer.createFigures(skinnedMeshes)` gives { update(), castRay(rays, at, far) }.
+ */
+export const PRODUCT = 'collide';
+
+const PEERS = {
+  collide: { label: 'three-collide', file: 'collide' },
+  'collide-bundle': {
+    label: 'Bundled',
+    file: 'collide',
+    options: { entry: '../../build/bench/bundle.js' },
+  },
+  'collide-aabb': {
+    label: 'Without OBBs',
+    file: 'collide',
+    options: { entry: '../../build/bench/aabb/js/index.js' },
+  },
+  jolt: { label: 'Jolt SIMD', file: 'jolt' },
+  physx: { label: 'PhysX', file: 'physx' },
+  havok: { label: 'Havok', file: 'havok' },
+  rapier: { label: 'Rapier SIMD', file: 'rapier' },
+  bvh: { label: 'three-mesh-bvh', file: 'bvh', options: { strategy: 'SAH' } },
+  'bvh-center': { label: 'three-mesh-bvh', file: 'bvh', options: { strategy: 'CENTER' } },
+  'bvh-baked': {
+    label: 'three-mesh-bvh',
+    file: 'bvh',
+    options: { strategy: 'CENTER', bakesSkins: true },
+  },
+};
+
+export const PEER_NAMES = Object.keys(PEERS);
+export const ENGINES = [PRODUCT, 'jolt', 'physx', 'havok', 'rapier'];
+
+export const labelOf = (name) => PEERS[name].label;
+
+export async function loadPeer(name) {
+  const { file, options = {} } = PEERS[name];
+  const { load } = await import(`./${file}.js`);
+  return { name, ...(await load(options)) };
+}
