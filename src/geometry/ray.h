@@ -1,0 +1,39 @@
+/* Rays against single pieces, in doubles. Distances are in lengths of the ray's direction. */
+#pragma once
+#include "geometry/hull.h"
+
+/* A ray, and the shear that makes it the axis `along` (Woop, Benthin and Wald, "Watertight
+ * ray/triangle intersection"). */
+typedef struct {
+    Vec3 origin, direction;
+    double slopes[2]; /* of the axes `across`, against the axis `along` */
+    double scale;     /* one over the direction's part on the axis `along`, which is its largest */
+    uint32_t across[2], along;
+} Ray;
+
+static inline Ray ray_make(Vec3 origin, Vec3 direction) {
+    Vec3 size = vec3_abs(direction);
+    uint32_t is_y = size.y > size.x, is_z = size.z > greater(size.x, size.y);
+    uint32_t along = (is_y & ~is_z) + 2 * is_z, first = (along + 1) % 3, second = (along + 2) % 3;
+    double scale = 1 / direction.raw[along];
+    return (Ray){
+        origin, direction,       {direction.raw[first] * scale, direction.raw[second] * scale},
+        scale,  {first, second}, along};
+}
+
+/* Where the ray's line meets the triangle, from either side and perhaps behind the origin, or NaN.
+ * It takes in what rounding leaves in doubt, so a ray cannot pass between two that meet. If
+ * `inset` is not NULL, it gets the least barycentric coordinate of that point. */
+double ray_triangle(const Ray *ray, const Vec3 corners[3], double *inset);
+
+/* The stretch of the ray's line that lies in a solid. There is none if `enter` is over `exit`. */
+typedef struct {
+    double enter, exit;
+    Vec3 normal; /* outward where it enters, of any length */
+} RaySpan;
+
+/* A capsule whose ends coincide is a sphere. */
+RaySpan ray_capsule(const Ray *ray, Vec3 start, Vec3 end, double radius);
+RaySpan ray_box(const Ray *ray, Vec3 half_size);
+/* The hull has a volume. */
+RaySpan ray_hull(const Ray *ray, const Hull *hull);

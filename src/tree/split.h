@@ -1,0 +1,28 @@
+/* Cuts a run of boxes in two by the surface area heuristic. */
+#pragma once
+#include "tree/box.h"
+
+/* The box of an item, whose id is the last lane of `box.min`. */
+typedef union {
+    TreeBox box;
+    struct {
+        float coordinates[3];
+        uint32_t id;
+    };
+} TreeItem;
+
+typedef struct {
+    TreeBox box;
+    TreeBox centers; /* around the sums of each item's `min` and `max` */
+    TreeItem *items;
+    uint32_t count;
+} TreeRun;
+
+TreeRun tree_run(TreeItem *items, uint32_t count);
+
+/* Reorders the items and gives how many of them, at least one and not all, make the first part.
+ * `leaf_size` is a power of two. A short run is cut only where that takes no further leaf. */
+uint32_t tree_split(const TreeRun *run, uint32_t leaf_size);
+
+/* The middle of the run, at a whole number of leaves. */
+uint32_t tree_split_evenly(const TreeRun *run, uint32_t leaf_size);
