@@ -16,6 +16,7 @@ struct Terrain {
     double start[2], spacing[2]; /* in X and Z */
     uint32_t columns, rows;      /* of cells */
     uint32_t leaf_columns;
+    uint32_t cell_mask;                 /* all bits, or none where every cell is like the first */
     uint32_t first_face, face_steps[2]; /* the lower face of cell 0, and the steps to the next */
     uint32_t *faces;                    /* two for each cell, or NULL where they follow the steps */
     uint8_t *cells;                     /* four to a byte */
@@ -23,6 +24,7 @@ struct Terrain {
 };
 
 static inline uint32_t terrain_cell(const Terrain *terrain, uint32_t cell) {
+    cell &= terrain->cell_mask;
     return terrain->cells[cell / 4] >> (cell % 4 * 2) & 3;
 }
 

@@ -11,15 +11,16 @@ static size_t height_count(const uint32_t counts[2]) {
     return (size_t)(counts[0] + 1) * (counts[1] + 1);
 }
 
-/* The size of a terrain without its table of faces, which may follow it. */
-static size_t compact_size(const uint32_t counts[2]) {
-    return sizeof(Terrain) + 4 * (height_count(counts) + (counts[0] * counts[1] + 15) / 16);
+/* With the bits of `cell_count` cells, and without the table of faces that may follow them. */
+static size_t compact_size(const uint32_t counts[2], uint32_t cell_count) {
+    return sizeof(Terrain) + 4 * (height_count(counts) + (cell_count + 15) / 16);
 }
 
 /* With every height NaN and every face NONE. */
 static Terrain *create_blank(const Lattice *lattice) {
     const uint32_t *counts = lattice->counts;
-    size_t compact = compact_size(counts), size = compact + (size_t)8 * counts[0] * counts[1];
+    size_t compact = compact_size(counts, counts[0] * counts[1]),
+           size = compact + (size_t)8 * counts[0] * counts[1];
     Terrain *terrain = memory_allocate(size, 1);
     if (!terrain) return NULL;
     memset(terrain, 0xff, size);
@@ -29,6 +30,7 @@ static Terrain *create_blank(const Lattice *lattice) {
         .columns = counts[0],
         .rows = counts[1],
         .leaf_columns = (counts[0] + TERRAIN_LEAF_COLUMNS - 1) / TERRAIN_LEAF_COLUMNS,
+        .cell_mask = UINT32_MAX,
         .faces = (uint32_t *)((char *)terrain + compact),
         .cells = (uint8_t *)(terrain->heights + height_count(counts)),
     };
@@ -109,11 +111,19 @@ static bool find_face_steps(Terrain *terrain) {
     return true;
 }
 
+static bool has_one_kind_of_cell(const Terrain *terrain) {
+    for (uint32_t cell = 1; cell < terrain->columns * terrain->rows; cell++)
+        if (terrain_cell(terrain, cell) != terrain_cell(terrain, 0)) return false;
+    return true;
+}
+
 static Status finish(Shape *shape, Terrain *terrain, const Lattice *lattice) {
     Mesh *mesh = &shape->mesh;
     mesh->terrain = terrain;
     if (find_face_steps(terrain)) {
-        terrain = memory_resize(terrain, compact_size(lattice->counts), 1);
+        if (has_one_kind_of_cell(terrain)) terrain->cell_mask = 0;
+        uint32_t cell_count = terrain->cell_mask ? terrain->columns * terrain->rows : 1;
+        terrain = memory_resize(terrain, compact_size(lattice->counts, cell_count), 1);
         if (!terrain) return STATUS_OUT_OF_MEMORY;
         mesh->terrain = terrain;
         terrain->faces = NULL;

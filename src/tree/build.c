@@ -18,7 +18,8 @@ static uint32_t widest_run(const TreeRun *runs, uint32_t count, uint32_t leaf_si
         uint32_t leaves = (runs[i].count + leaf_size - 1) / leaf_size;
         if (leaves == 1 || (leaves <= 4 && leaves - 1 > 4 - count)) continue;
         float area = tree_box_area(runs[i].box);
-        if (area <= widest_area) continue;
+        if (area < widest_area || (area == widest_area && runs[i].count <= runs[widest].count))
+            continue;
         widest = i;
         widest_area = area;
     }
