@@ -1,0 +1,11 @@
+export { Hit } from './queries/hit.js';
+export { Body } from './world/body.js';
+export { CollisionWorld } from './world/collision-world.js';
+
+/** @typedef {import('./colliders/shape-object.js').ShapeObject} ShapeObject */
+/** @typedef {import('./queries/filter.js').CastOptions} CastOptions */
+/** @typedef {import('./queries/filter.js').OverlapOptions} OverlapOptions */
+/** @typedef {import('./queries/filter.js').RayOptions} RayOptions */
+/** @typedef {import('./world/events.js').ContactEvent} ContactEvent */
+/** @typedef {import('./world/options.js').BodyOptions} BodyOptions */
+/** @typedef {import('./world/stepper.js').StepResult} StepResult */

@@ -1,0 +1,58 @@
+import { Vector3 } from 'three';
+import { AT_DEPTH, AT_DISTANCE, AT_FRACTION, AT_NORMAL, AT_POINT } from '../engine/layout.js';
+import { readBone, readFace } from '../world/events.js';
+
+/** @import { Bone, Object3D } from 'three' */
+/** @import { Collider } from '../colliders/collider.js' */
+/** @import { Body } from '../world/body.js' */
+/** @import { Registry } from '../world/registry.js' */
+
+/** What a query found. Pass one as `target` to have it filled in place of a new one. */
+export class Hit {
+  distance = 0;
+  point = new Vector3();
+  /** Unit, in world space, and facing the query. */
+  normal = new Vector3();
+  /** The mesh, or the body's object where that has a single shape. Null in a new `Hit`. */
+  object = /** @type {Object3D} */ (/** @type {unknown} */ (null));
+  body = /** @type {Body} */ (/** @type {unknown} */ (null));
+  /** @type {number | undefined} */
+  faceIndex = undefined;
+  /** @type {number | undefined} */
+  instanceId = undefined;
+  /** @type {number | undefined} */
+  batchId = undefined;
+  /** @type {Bone | undefined} */
+  bone = undefined;
+  /** How much of a cast's move was made, from 0 to 1. */
+  fraction = 0;
+  /** How deep a shape overlaps what it hit. */
+  depth = 0;
+}
+
+/**
+ * Fills a hit from the block.
+ * @param {Registry} registry
+ * @param {number} id Of the collider.
+ * @param {Hit} hit
+ */
+export function readHit({ engine: { block }, colliders }, id, hit) {
+  const collider = /** @type {Collider} */ (colliders[id]);
+  const { point, normal } = hit;
+  hit.distance = block[AT_DISTANCE];
+  point.x = block[AT_POINT];
+  point.y = block[AT_POINT + 1];
+  point.z = block[AT_POINT + 2];
+  normal.x = block[AT_NORMAL];
+  normal.y = block[AT_NORMAL + 1];
+  normal.z = block[AT_NORMAL + 2];
+  hit.object = collider.object;
+  hit.body = collider.body;
+  hit.faceIndex = readFace(collider, block, 0);
+  hit.instanceId = collider.instanceId;
+  hit.batchId = collider.batchId;
+  hit.bone = readBone(collider, block, 0);
+  hit.fraction = block[AT_FRACTION];
+  hit.depth = block[AT_DEPTH];
+  return hit;
+}

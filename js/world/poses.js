@@ -1,0 +1,97 @@
+// Writes the poses of bodies to their objects.
+
+import { AT_MATRIX, AT_POSITION, AT_QUATERNION } from '../engine/layout.js';
+import { Stack, updateMatrixChain, updateOwnMatrix, writeMatrix } from './transforms.js';
+
+/** @import { Matrix4, Object3D, Quaternion } from 'three' */
+/** @import { Engine } from '../engine/engine.js' */
+/** @import { Body } from './body.js' */
+
+/** @type {Stack<Object3D>} */
+const pending = /* @__PURE__ */ new Stack();
+
+/** @param {Matrix4} matrix */
+function isIdentity({ elements }) {
+  for (let i = 0; i < 15; i++) if (elements[i] !== (i % 5 === 0 ? 1 : 0)) return false;
+  return true;
+}
+
+/**
+ * Leaves a rotation that has not changed alone: a write would also rewrite the Euler angles.
+ * @param {Quaternion} quaternion
+ * @param {Float64Array} block
+ */
+function takeRotation(quaternion, block) {
+  const x = block[AT_QUATERNION];
+  const y = block[AT_QUATERNION + 1];
+  const z = block[AT_QUATERNION + 2];
+  const w = block[AT_QUATERNION + 3];
+  const dot = x * quaternion.x + y * quaternion.y + z * quaternion.z + w * quaternion.w;
+  const change =
+    Math.abs(x * dot - quaternion.x) +
+    Math.abs(y * dot - quaternion.y) +
+    Math.abs(z * dot - quaternion.z) +
+    Math.abs(w * dot - quaternion.w);
+  if (change < 1e-13 && Math.abs(dot) > 0.5) return;
+  quaternion.fromArray(block, AT_QUATERNION);
+}
+
+/**
+ * @param {Engine} engine
+ * @param {Matrix4} matrix
+ */
+function repose({ block, exports }, matrix) {
+  writeMatrix(block, matrix.elements);
+  exports.repose_matrix();
+  matrix.fromArray(block, AT_MATRIX);
+}
+
+/**
+ * Gives an object its body's pose, under its parent's world matrix as that stands.
+ * @param {Body} body
+ */
+function writeOwnPose({ object, id, registry: { engine } }) {
+  const { block, exports } = engine;
+  const parent = object.matrixWorldAutoUpdate ? object.parent : null;
+  const hasParent = parent !== null && !isIdentity(parent.matrixWorld);
+  if (hasParent) writeMatrix(block, parent.matrixWorld.elements);
+  if (exports.body_local_pose(id, hasParent ? 1 : 0)) {
+    const { position, matrix } = object;
+    position.fromArray(block, AT_POSITION);
+    takeRotation(object.quaternion, block);
+    if (!object.matrixWorldAutoUpdate) {
+      repose(engine, object.matrixWorld);
+    } else if (!object.matrixAutoUpdate) {
+      repose(engine, matrix);
+      object.matrixWorldNeedsUpdate = true;
+    } else if (object.pivot) {
+      object.updateMatrix();
+      position.x += position.x - matrix.elements[12];
+      position.y += position.y - matrix.elements[13];
+      position.z += position.z - matrix.elements[14];
+    }
+  }
+  updateOwnMatrix(object);
+}
+
+/**
+ * Writes a body's pose to its object, and updates the world matrices below it. A body down there
+ * that the world has put somewhere stays there, so parents and children may come in any order.
+ * @param {Body} body
+ */
+export function writePose(body) {
+  const { object, registry } = body;
+  updateMatrixChain(object.parent);
+  writeOwnPose(body);
+  body.isStale = true;
+  for (let node = object; ; node = pending.pop()) {
+    if (node !== object) {
+      const nested = registry.roots.get(node);
+      if (nested?.holdsPose) writeOwnPose(nested);
+      else updateOwnMatrix(node);
+    }
+    const { children } = node;
+    for (let i = 0; i < children.length; i++) pending.push(children[i]);
+    if (pending.size === 0) return;
+  }
+}

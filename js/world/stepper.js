@@ -1,0 +1,145 @@
+import { wrong } from '../checks.js';
+import { AT_EVENT_COUNT, AT_MOVED_COUNT, AT_SCALAR } from '../engine/layout.js';
+import { statusError } from '../engine/status.js';
+import { EventQueue, listenersOf } from './events.js';
+import { bodyAbove } from './ownership.js';
+import { writePose } from './poses.js';
+import { flipsOf, writeMatrix } from './transforms.js';
+
+/** @import { Object3D } from 'three' */
+/** @import { Body } from './body.js' */
+/** @import { ContactEvent } from './events.js' */
+/** @import { Participant, Registry } from './registry.js' */
+
+/**
+ * Both arrays, and their entries, are valid until the next step.
+ * @typedef {object} StepResult
+ * @property {ContactEvent[]} events In order of time.
+ * @property {Body[]} moved The bodies whose pose was written.
+ */
+
+const LONGEST_STEP = 0.1;
+
+/** The order of a step: read the objects, run C, write the poses, deliver the events. */
+export class Stepper {
+  queue = new EventQueue();
+  isRunning = false;
+  /**
+   * What listeners have removed in this step. One body may have several events in a step, so
+   * removing it again there is no fault.
+   * @type {Set<unknown>}
+   */
+  removed = new Set();
+
+  /** @type {StepResult} */
+  #result = { events: this.queue.events, moved: [] };
+  /**
+   * Those whose fault has been reported, and has not gone away since.
+   * @type {Set<Participant>}
+   */
+  #faulty = new Set();
+  #registry;
+
+  /** @param {Registry} registry */
+  constructor(registry) {
+    this.#registry = registry;
+  }
+
+  /** @param {number} delta */
+  step(delta) {
+    const registry = this.#registry;
+    registry.checkAlive('step');
+    if (this.isRunning) throw new Error('step cannot be called from a listener, during a step.');
+    if (!Number.isFinite(delta)) {
+      throw wrong('step: delta', 'a finite number of seconds', delta, typeof delta === 'number');
+    }
+    registry.writeGravity();
+    this.isRunning = true;
+    try {
+      this.#readInput();
+      registry.engine.block[AT_SCALAR] = Math.min(Math.max(delta, 0), LONGEST_STEP);
+      const status = registry.engine.exports.step();
+      if (status !== 0) this.report(statusError(status, 'step'), undefined);
+      this.#readOutput();
+      this.queue.dispatch(registry.world);
+    } finally {
+      this.isRunning = false;
+      if (this.removed.size > 0) this.removed.clear();
+    }
+    return this.#result;
+  }
+
+  /**
+   * Raises the world's 'error' event: after the step if one is running, and otherwise at once.
+   * @param {unknown} error
+   * @param {Object3D | undefined} object
+   */
+  report(error, object) {
+    const { world } = this.#registry;
+    const event = /** @type {const} */ ({
+      type: 'error',
+      error: /** @type {Error} */ (error),
+      object,
+    });
+    if (!listenersOf(world, 'error')) console.error('three-collide:', error);
+    else if (this.isRunning) this.queue.post(world, event);
+    else world.dispatchEvent(event);
+  }
+
+  #readInput() {
+    const participants = this.#registry.participants.list;
+    const faulty = this.#faulty;
+    /** @type {Set<Participant> | null} */
+    let stillFaulty = null;
+    for (let i = 0; i < participants.length; i++) {
+      const participant = participants[i];
+      try {
+        participant.beforeStep?.();
+      } catch (error) {
+        if (!faulty.has(participant)) this.report(error, participant.object);
+        stillFaulty ??= new Set();
+        stillFaulty.add(participant);
+      }
+    }
+    if (stillFaulty) this.#faulty = stillFaulty;
+    else if (faulty.size > 0) faulty.clear();
+  }
+
+  #readOutput() {
+    const registry = this.#registry;
+    const { block } = registry.engine;
+    this.queue.read(registry, block[AT_EVENT_COUNT] | 0);
+    this.#writePoses(block[AT_MOVED_COUNT] | 0);
+    registry.sweepRetired();
+    const participants = registry.participants.list;
+    for (let i = 0; i < participants.length; i++) participants[i].afterStep?.();
+  }
+
+  /** @param {number} count */
+  #writePoses(count) {
+    const { engine, bodies } = this.#registry;
+    const { moved } = this.#result;
+    for (let i = 0; i < count; i++) {
+      const body = /** @type {Body} */ (bodies[engine.exports.moved_body(i)]);
+      moved[i] = body;
+      if (body.type === 'swept') body.holdsPose = this.#needsWrite(body);
+    }
+    if (moved.length > count) moved.length = count;
+    for (let i = 0; i < count; i++) if (moved[i].holdsPose) writePose(moved[i]);
+    for (let i = 0; i < count; i++) if (moved[i].type === 'swept') moved[i].holdsPose = false;
+  }
+
+  /**
+   * A swept object that got where it was going keeps the application's own numbers, unless the
+   * correction of a swept ancestor may take it from there.
+   * @param {Body} body
+   */
+  #needsWrite({ id, object }) {
+    const { engine, roots } = this.#registry;
+    writeMatrix(engine.block, object.matrixWorld.elements);
+    if (engine.exports.body_differs(id, flipsOf(object)) !== 0) return true;
+    let above = bodyAbove(object, roots);
+    while (above && above.type !== 'swept') above = bodyAbove(above.object, roots);
+    return above !== undefined;
+  }
+}

@@ -1,0 +1,104 @@
+// World matrices. three.js's own updates recurse, and so overflow the stack on a deep scene.
+
+import { describe, LIMIT } from '../checks.js';
+import { AT_MATRIX } from '../engine/layout.js';
+
+/** @import { Camera, Object3D } from 'three' */
+
+/**
+ * A stack that keeps its room, where an array gives it back as it empties.
+ * @template Item
+ */
+export class Stack {
+  /** @type {(Item | undefined)[]} */
+  #items = [];
+  size = 0;
+
+  /** @param {Item} item */
+  push(item) {
+    this.#items[this.size++] = item;
+  }
+
+  pop() {
+    const item = /** @type {Item} */ (this.#items[--this.size]);
+    this.#items[this.size] = undefined;
+    return item;
+  }
+}
+
+/** @type {Stack<Object3D>} */
+const ancestors = /* @__PURE__ */ new Stack();
+
+/**
+ * Updates an object's world matrix from its parent's, as that stands.
+ * @param {Object3D} object
+ */
+export function updateOwnMatrix(object) {
+  if (object.matrixAutoUpdate) object.updateMatrix();
+  if (object.matrixWorldAutoUpdate) {
+    if (object.parent === null) object.matrixWorld.copy(object.matrix);
+    else object.matrixWorld.multiplyMatrices(object.parent.matrixWorld, object.matrix);
+  }
+  // A camera keeps the inverse too.
+  if (/** @type {Camera} */ (object).isCamera) object.updateWorldMatrix(false, false);
+}
+
+/**
+ * Updates the world matrices of an object and its ancestors.
+ * @param {Object3D | null} object
+ */
+export function updateMatrixChain(object) {
+  const base = ancestors.size;
+  for (let node = object; node !== null; node = node.parent) ancestors.push(node);
+  while (ancestors.size > base) updateOwnMatrix(ancestors.pop());
+}
+
+/**
+ * Copies the elements of a matrix to AT_MATRIX.
+ * @param {Float64Array} block
+ * @param {ArrayLike<number>} elements
+ */
+export function writeMatrix(block, elements) {
+  for (let i = 0; i < 16; i++) block[AT_MATRIX + i] = elements[i];
+}
+
+/**
+ * Throws unless AT_MATRIX is finite and within the limits.
+ * @param {Float64Array} block
+ * @param {Object3D} object
+ * @param {number} [instance]
+ */
+export function checkMatrix(block, object, instance) {
+  for (let i = 0; i < 15; i++) {
+    if (Math.abs(block[AT_MATRIX + i]) <= LIMIT) continue;
+    const part = instance === undefined ? '' : ` of instance ${instance}`;
+    throw new RangeError(
+      `${describe(object)}: the transform${part} must be finite and within ±1e+12, ` +
+        `but its world matrix holds ${block[AT_MATRIX + i]}.`,
+    );
+  }
+}
+
+/**
+ * Brings `copy`, from `at`, up to date with 16 of `elements`, from the same place.
+ * @param {Float64Array} copy
+ * @param {ArrayLike<number>} elements
+ * @param {number} [at]
+ * @returns {boolean} Whether they differed.
+ */
+export function takeChange(copy, elements, at = 0) {
+  let i = at;
+  while (i < at + 16 && copy[i] === elements[i]) i++;
+  if (i === at + 16) return false;
+  for (; i < at + 16; i++) copy[i] = elements[i];
+  return true;
+}
+
+/**
+ * Which of an object's own scales are negative, as bits.
+ * @param {Object3D} object
+ */
+export function flipsOf({ scale, matrixAutoUpdate, matrixWorldAutoUpdate }) {
+  if (!matrixAutoUpdate || !matrixWorldAutoUpdate) return 0;
+  return (scale.x < 0 ? 1 : 0) | (scale.y < 0 ? 2 : 0) | (scale.z < 0 ? 4 : 0);
+}

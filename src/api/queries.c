@@ -1,0 +1,147 @@
+/* Queries. One that finds a single hit writes it to the block, and returns the id of its collider
+ * or RESULT_MISS. */
+#include "api/api.h"
+#include "scene/query.h"
+#include "shape/skin.h"
+
+static HitList overlaps;
+
+/* The last torus that was cast. Unlike the other probes it has a tree, which is worth keeping. */
+static struct {
+    Shape *shape;
+    double radius, tube;
+} torus;
+
+static uint32_t bone_of(const Hit *hit) {
+    const Placed *placed = &hit->collider->placed;
+    if (!placed->shape->skin) return NONE;
+    Vec3 point = mat3_apply(&hit->collider->inverse, vec3_sub(hit->point, placed->frame.origin));
+    return skin_bone(placed->shape, hit->face, point);
+}
+
+static int32_t report(const Hit *hit) {
+    block_set_position(AT_POINT, hit->point);
+    block_set_vector(AT_NORMAL, hit->normal);
+    api_block[AT_DISTANCE] = hit->distance;
+    api_block[AT_FRACTION] = hit->fraction;
+    api_block[AT_DEPTH] = hit->depth;
+    block_set_index(AT_FACE, hit->face);
+    block_set_index(AT_BONE, bone_of(hit));
+    return (int32_t)hit->collider->id;
+}
+
+/* Scales first where the square would overflow or vanish. */
+static Vec3 unit_direction(Vec3 direction) {
+    double square = vec3_square(direction);
+    if (square > 1e-200 && square < 1e200) return vec3_scale(direction, 1 / sqrt(square));
+    double largest = vec3_largest(direction);
+    return vec3_unit(
+        vec3_make(direction.x / largest, direction.y / largest, direction.z / largest));
+}
+
+static Shape *torus_probe(void) {
+    double radius = api_block[AT_SIZE], tube = api_block[AT_SIZE + 1];
+    if (torus.shape && torus.radius == radius && torus.tube == tube) return torus.shape;
+    if (torus.shape) shape_release(torus.shape);
+    torus.radius = radius;
+    torus.tube = tube;
+    return torus.shape = block_shape(SHAPE_TORUS);
+}
+
+/* `subject` is a body's id or a PROBE_ constant. False when out of memory. */
+static bool read_probe(int32_t subject, bool turns, Shape *primitive, Probe *probe) {
+    *probe = (Probe){.pose = {block_position(AT_POSITION), QUAT_IDENTITY}};
+    if (subject >= 0) {
+        probe->body = api_body(subject);
+        probe->pose.rotation = probe->body->pose.rotation;
+    } else if (subject == PROBE_TORUS) {
+        probe->shape = torus_probe();
+    } else {
+        *primitive = shape_primitive(-1 - subject, block_vector(AT_SIZE), api_block[AT_SIZE + 3]);
+        probe->shape = primitive;
+    }
+    if (turns) probe->pose.rotation = block_rotation();
+    return probe->body || probe->shape;
+}
+
+EXPORT(uint32_t, new_stamp)(void) {
+    return query_new_stamp(&api_world.scene);
+}
+
+EXPORT(void, exclude_body)(uint32_t id, uint32_t stamp) {
+    api_body(id)->excluded_stamp = stamp;
+}
+
+EXPORT(void, exclude_collider)(uint32_t id, uint32_t stamp) {
+    api_collider(id)->excluded_stamp = stamp;
+}
+
+/* From AT_POSITION along AT_VECTOR, as far as AT_SCALAR. */
+EXPORT(int32_t, cast_ray)(uint32_t mask, uint32_t stamp) {
+    Hit hit = {0};
+    return query_ray(&api_world.scene, block_position(AT_POSITION),
+                     unit_direction(block_vector(AT_VECTOR)), api_block[AT_SCALAR],
+                     (QueryFilter){mask, stamp}, &hit)
+               ? report(&hit)
+               : RESULT_MISS;
+}
+
+/* AT_BATCH holds six numbers for each ray, and gets one distance for each. */
+EXPORT(void, cast_rays)(int32_t count, uint32_t mask, uint32_t stamp) {
+    for (int32_t i = 0; i < count; i++) {
+        int at = AT_BATCH + 6 * i;
+        Hit hit;
+        bool is_hit =
+            query_ray(&api_world.scene, block_position(at), unit_direction(block_vector(at + 3)),
+                      api_block[AT_SCALAR], (QueryFilter){mask, stamp}, &hit);
+        api_block[AT_BATCH + i] = is_hit ? hit.distance : INFINITY;
+    }
+}
+
+/* From AT_POSITION by AT_VECTOR and AT_SPIN. May return RESULT_NO_MEMORY. */
+EXPORT(int32_t, cast_shape)(int32_t subject, bool turns, uint32_t mask, uint32_t stamp) {
+    Shape primitive;
+    Probe probe;
+    Hit hit = {0};
+    if (!read_probe(subject, turns, &primitive, &probe)) return RESULT_NO_MEMORY;
+    return query_cast(&api_world.scene, &probe, block_vector(AT_VECTOR), block_vector(AT_SPIN),
+                      (QueryFilter){mask, stamp}, &hit)
+               ? report(&hit)
+               : RESULT_MISS;
+}
+
+/* Returns how many hits read_overlap can give, or RESULT_NO_MEMORY. */
+EXPORT(int32_t, overlap)(int32_t subject, bool turns, uint32_t mask, uint32_t stamp) {
+    Shape primitive;
+    Probe probe;
+    bool is_done = read_probe(subject, turns, &primitive, &probe) &&
+                   query_overlap(&api_world.scene, &probe, (QueryFilter){mask, stamp}, &overlaps);
+    return is_done ? (int32_t)overlaps.count : RESULT_NO_MEMORY;
+}
+
+EXPORT(int32_t, read_overlap)(uint32_t index) {
+    return report(&overlaps.items[index]);
+}
+
+/* To AT_POSITION, within AT_SCALAR. */
+EXPORT(int32_t, closest_point)(uint32_t mask, uint32_t stamp) {
+    Hit hit = {0};
+    return query_closest(&api_world.scene, block_position(AT_POSITION), api_block[AT_SCALAR],
+                         (QueryFilter){mask, stamp}, &hit)
+               ? report(&hit)
+               : RESULT_MISS;
+}
+
+/* With the tolerance AT_SCALAR. */
+EXPORT(bool, intersects)(uint32_t a, uint32_t b) {
+    return query_intersects(&api_world.scene, api_body(a), api_body(b), api_block[AT_SCALAR]);
+}
+
+/* Sets AT_DISTANCE, and the nearest points in AT_POSITION and AT_POINT. */
+EXPORT(void, distance)(uint32_t a, uint32_t b) {
+    Vec3 point_a = VEC3_ZERO, point_b = VEC3_ZERO;
+    api_block[AT_DISTANCE] =
+        query_distance(&api_world.scene, api_body(a), api_body(b), &point_a, &point_b);
+    block_set_position(AT_POSITION, point_a);
+    block_set_position(AT_POINT, point_b);
+}
