@@ -25,3 +25,19 @@ Affine motion_carry(const Motion *motion, const Affine *frame, double time);
 
 /* Covers all that the shape passes through from time 0 to 1. */
 Bounds motion_bounds(const Motion *motion, const Placed *placed);
+
+/* The same, leaving out the travel. */
+Bounds motion_turning_bounds(const Motion *motion, const Placed *placed);
+
+/* Where a pose of time 0 is at `time`. */
+Pose motion_carry_pose(const Motion *motion, const Pose *pose, double time);
+
+/* A shape where it is at time 0, and how it goes on. */
+typedef struct {
+    Placed placed;
+    Motion motion;
+} Mover;
+
+static inline Placed mover_at(const Mover *mover, double time) {
+    return (Placed){mover->placed.shape, motion_carry(&mover->motion, &mover->placed.frame, time)};
+}

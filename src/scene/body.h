@@ -33,7 +33,8 @@ struct Collider {
     Affine start;
     Motion motion;
     bool is_moving;
-    uint32_t proxy; /* in the broad phase, or NONE for a shape of nothing */
+    bool is_reshaped; /* aimed at a new place within its body */
+    uint32_t proxy;   /* in the broad phase */
     uint32_t first_contact;
     Collider *previous, *next; /* of the same body */
 };
@@ -47,8 +48,40 @@ struct Body {
     Vec3 velocity, angular_velocity;
     Collider *first_collider;
     bool is_sleeping;
-    bool is_stirred;  /* listed in Scene.stirred */
-    bool is_written;  /* listed in World.moved */
-    uint32_t slot;    /* for the phase of the step that is running */
-    void *controller; /* the state of a character, a vehicle or a dynamic body */
+    /* Within a step, if it moves: as for a collider. A bent path keeps only its latest leg. */
+    Pose start;
+    Motion motion;
+    bool is_moving;
+    bool is_placed; /* it or a collider was made, put somewhere or reshaped since the last step */
+    bool reports_itself; /* its controller has told Contacts of all that it touches in this step */
+    uint32_t stirred_index; /* in Scene.stirred, or NONE */
+    uint32_t slot;          /* for the phase of the step that is running, and otherwise NONE */
+    void *controller;       /* the state of a character, a vehicle or a dynamic body */
 };
+
+/* Whether it is stopped by static, kinematic and swept bodies, and pushed by kinematic ones. */
+static inline bool body_is_swept(const Body *body) {
+    BodyType type = body->definition.type;
+    return type > BODY_KINEMATIC && type < BODY_DYNAMIC && !body->definition.is_trigger;
+}
+
+static inline bool bodies_match(const Body *a, const Body *b) {
+    return a != b && (a->definition.mask & b->definition.group) &&
+           (b->definition.mask & a->definition.group);
+}
+
+/* Whether the two are solid to each other. */
+static inline bool bodies_collide(const Body *a, const Body *b) {
+    return bodies_match(a, b) && !a->definition.is_trigger && !b->definition.is_trigger;
+}
+
+static inline Vec3 body_velocity_at(const Body *body, Vec3 point) {
+    return vec3_add(body->velocity,
+                    vec3_cross(body->angular_velocity, vec3_sub(point, body->pose.position)));
+}
+
+static inline Mover collider_mover(const Collider *collider) {
+    if (collider->is_moving)
+        return (Mover){{collider->placed.shape, collider->start}, collider->motion};
+    return (Mover){collider->placed, {collider->placed.frame.origin}};
+}

@@ -18,11 +18,15 @@ typedef struct {
     IdTable bodies, colliders;
     BroadTree fixed;   /* colliders of static bodies */
     BroadTree movable; /* all the others */
-    BodyList stirred;  /* bodies that were made, placed or aimed since the last step */
+    BodyList stirred;  /* made, placed, aimed or moved since the last step; has room for all */
     Collider *retired; /* destroyed; ids are kept until the next step has ended their contacts */
     uint32_t fixed_revision; /* changes whenever a static collider does */
     uint32_t query_stamp;
-    uint32_t body_count;
+    uint32_t body_count, trigger_count;
+    /* Ground that has not arrived. A character, a vehicle or a dynamic body there is held still. */
+    ARRAY(Bounds) vacancies;
+    /* Where colliders were taken from since the last step: what slept on them must wake. */
+    ARRAY(Bounds) vacated;
 } Scene;
 
 static inline Body *scene_body(const Scene *scene, uint32_t id) {
@@ -53,3 +57,33 @@ void collider_destroy(Scene *scene, Collider *collider);
 void collider_place(Scene *scene, Collider *collider, Shape *shape, const Affine *matrix);
 /* Gives the matrix that it has with the body at its target. Its shape must suit that. */
 void collider_aim(Scene *scene, Collider *collider, const Affine *matrix);
+
+/* The rest is for the phases of a step. */
+
+/* Lists the body in Scene.stirred, so that the step looks at its contacts. */
+void body_stir(Scene *scene, Body *body);
+/* Gives it a motion for the step, along which it is at `pose` at `time`. Its proxies then cover the
+ * way from there on. Its pose and its colliders' places stay as they are until body_arrive. */
+void body_set_motion(Scene *scene, Body *body, const Pose *pose, double time, const Motion *motion);
+/* Moves it and its colliders to `pose`, keeping the motion for others to see. */
+void body_arrive(Scene *scene, Body *body, const Pose *pose);
+/* Makes the collider's proxy cover `bounds`. */
+void collider_cover(Scene *scene, Collider *collider, const Bounds *bounds);
+
+bool scene_is_vacant_at(const Scene *scene, const Bounds *bounds);
+/* Frees the destroyed colliders, and their ids. */
+void scene_bury(Scene *scene);
+
+/* A walk over both broad trees. */
+typedef struct {
+    BroadWalk walk;
+    const BroadTree *next_tree;
+    Vec3 center, half_size, travel;
+    double limit; /* may be lowered */
+} SceneWalk;
+
+void scene_walk(SceneWalk *walk, const Scene *scene, Vec3 center, Vec3 half_size, Vec3 travel,
+                double limit);
+void scene_walk_bounds(SceneWalk *walk, const Scene *scene, const Bounds *bounds);
+/* Static colliders come first; NULL at the end. */
+Collider *scene_next(SceneWalk *walk);

@@ -20,3 +20,33 @@ typedef struct {
     ARRAY(BroadNode) nodes;
     uint32_t root, first_vacant, leaf_count, vacant_count;
 } BroadTree;
+
+/* The tree is kept balanced enough that no walk needs more. */
+#define BROAD_STACK_SIZE 128
+
+/* A box that moves through the tree. `limit` and `half_size` may be lowered on the way. */
+typedef struct {
+    const BroadNode *nodes;
+    Vec3 center, half_size;
+    Vec3 inverse; /* of the travel */
+    double limit;
+    bool is_still;
+    uint32_t count;
+    struct {
+        uint32_t node;
+        double entry;
+    } stack[BROAD_STACK_SIZE];
+} BroadWalk;
+
+/* Returns the proxy, or NONE when out of memory. */
+uint32_t broad_insert(BroadTree *tree, const Bounds *bounds, void *item);
+void broad_remove(BroadTree *tree, uint32_t proxy);
+/* Cannot fail, and the proxy stays the same. */
+void broad_move(BroadTree *tree, uint32_t proxy, const Bounds *bounds);
+
+/* Starts a walk over the items that the box meets as it moves by up to `limit` times `travel`. */
+void broad_walk(BroadWalk *walk, const BroadTree *tree, Vec3 center, Vec3 half_size, Vec3 travel,
+                double limit);
+void broad_walk_bounds(BroadWalk *walk, const BroadTree *tree, const Bounds *bounds);
+/* Roughly the earliest or nearest first; NULL at the end. The tree must not change meanwhile. */
+void *broad_next(BroadWalk *walk);

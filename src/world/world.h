@@ -1,12 +1,14 @@
 /* A scene, and what a step needs besides. */
 #pragma once
-#include "scene/contacts.h"
+#include "scene/glide.h"
+#include "scene/gravity.h"
 
 typedef struct {
     Scene scene;
     Contacts contacts; /* its `events` are those of the last step, in order of time */
     BodyList moved;    /* whose poses the last step decided: the binding writes them to objects */
-    Vec3 origin;       /* where the application's (0, 0, 0) lies */
+    Glide glide;
+    Vec3 origin; /* where the application's (0, 0, 0) lies */
     Vec3 gravity;
     Vec3 gravity_center; /* absolute */
     bool has_gravity_center;

@@ -1,0 +1,199 @@
+#include "collide/cast.h"
+
+#include "core/tolerance.h"
+#include "shape/ray.h"
+#include "shape/skin.h"
+
+/* Turning is cut into slices of these angles. Trees are searched with a margin that grows with it.
+ */
+#define CONVEX_SLICE 1.0
+#define TREE_SLICE 0.1
+#define TWO_TREES_SLICE 0.02
+#define MAX_SLICES 2048
+
+/* A part of the cast, with a time of its own from 0 to 1, and relative to `origin`. */
+typedef struct {
+    PairSearch search;
+    Cast *cast;
+    Motion motions[2];
+    Vec3 origin;
+    double from, span;
+    bool has_hit;
+} Slice;
+
+static void note_sunk(Slice *slice, const Gap *gap) {
+    Cast *cast = slice->cast;
+    uint32_t at = 0;
+    while (at < cast->sunk_count && vec3_dot(cast->sunk[at].normal, gap->normal) < 0.9999) at++;
+    if (at == MAX_SUNK) {
+        at = 0;
+        for (uint32_t i = 1; i < MAX_SUNK; i++) {
+            if (cast->sunk[i].distance > cast->sunk[at].distance) at = i;
+        }
+    }
+    if (at < cast->sunk_count && cast->sunk[at].distance <= gap->distance) return;
+    if (at == cast->sunk_count) cast->sunk_count++;
+    cast->sunk[at] = (Gap){gap->distance, gap->normal, vec3_add(gap->point, slice->origin)};
+}
+
+static bool is_part_of_sunk(const Slice *slice, const MovingPiece *a, const MovingPiece *b,
+                            const Meeting *meeting) {
+    for (uint32_t i = 0; i < slice->cast->sunk_count; i++) {
+        const Gap *sunk = &slice->cast->sunk[i];
+        double apart = convex_separation(a->piece, b->piece, sunk->normal);
+        if (apart >= sunk->distance - FLUSH &&
+            pieces_stay_apart(a, b, sunk->normal, lesser(apart, -FLUSH) - 2 * ROUNDING, 0))
+            return true;
+        /* What a mesh has through a surface meets it from behind on the way out. */
+        double height = vec3_dot(vec3_sub(vec3_add(meeting->gap.point, slice->origin), sunk->point),
+                                 sunk->normal);
+        if (convex_is_triangle(a->piece) && sunk->distance < -2 * FLUSH &&
+            fabs(height) < 2 * FLUSH && vec3_dot(meeting->gap.normal, sunk->normal) < -0.9)
+            return true;
+    }
+    return false;
+}
+
+/* Of two impacts at one time, the deeper or else the more head-on is the real surface. */
+static bool is_better(const Cast *cast, const Impact *impact) {
+    const Impact *best = &cast->impact;
+    if (!cast->has_hit || impact->time != best->time) return impact->time <= best->time;
+    double depth = -impact->touch.gap.distance, best_depth = -best->touch.gap.distance;
+    if (cast->rule != MEET_BLOCKING && greater(depth, best_depth) > FLUSH)
+        return depth > best_depth;
+    return impact_closing(impact) > impact_closing(best);
+}
+
+static void advance_pieces(PairSearch *search, const Convex *first, const Convex *second) {
+    Slice *slice = (Slice *)search;
+    Cast *cast = slice->cast;
+    MovingPiece a = {first, &slice->motions[0]}, b = {second, &slice->motions[1]};
+    Meeting meeting;
+    bool meets = pieces_meet(&a, &b, cast->rule, search->limit, &meeting);
+    if (cast->rule == MEET_BLOCKING) {
+        if (meets && is_part_of_sunk(slice, &a, &b, &meeting)) meets = false;
+        if (meeting.first.distance < -FLUSH / 2) note_sunk(slice, &meeting.first);
+    }
+    if (!meets) return;
+    Impact impact = {slice->from + meeting.time * slice->span,
+                     {meeting.gap, {first->face, second->face}}};
+    double per_time = slice->span > 0 ? 1 / slice->span : 0;
+    impact.velocities[0] =
+        vec3_scale(piece_velocity(&a, meeting.gap.point, meeting.time), per_time);
+    impact.velocities[1] =
+        vec3_scale(piece_velocity(&b, meeting.gap.point, meeting.time), per_time);
+    impact.touch.gap.point = vec3_add(meeting.gap.point, slice->origin);
+    if (!is_better(cast, &impact)) return;
+    cast->impact = impact;
+    cast->has_hit = slice->has_hit = true;
+    search->limit = meeting.time;
+}
+
+static void cut_mover(const Mover *mover, const Slice *slice, Placed *placed, Motion *motion) {
+    Mover near = *mover;
+    near.placed.frame.origin = vec3_sub(near.placed.frame.origin, slice->origin);
+    near.motion.pivot = vec3_sub(near.motion.pivot, slice->origin);
+    *placed = mover_at(&near, slice->from);
+    *motion = (Motion){vec3_add_scaled(near.motion.pivot, near.motion.travel, slice->from),
+                       vec3_scale(near.motion.travel, slice->span),
+                       vec3_scale(near.motion.spin, slice->span)};
+    skin_pose(placed->shape, slice->from, slice->from + slice->span);
+}
+
+/* The chord of the smaller shape's path as the other sees it, and how far its pieces stray from it.
+ */
+static Vec3 chord_of(const Placed *small, const Motion *own, const Motion *other, double *stray) {
+    Vec3 center = placed_center(small), end = motion_carry_point(own, center, 1);
+    Motion undo = {vec3_add(other->pivot, other->travel), vec3_negate(other->travel),
+                   vec3_negate(other->spin)};
+    double angle = vec3_length(own->spin), other_angle = vec3_length(other->spin);
+    double swing = vec3_length(vec3_cross(own->spin, vec3_sub(center, own->pivot)));
+    double speed = vec3_distance(own->travel, other->travel) + swing;
+    double arm = vec3_length(vec3_cross(other->spin, vec3_sub(center, other->pivot)));
+    double bend = angle * swing + other_angle * (arm + speed * (2 + other_angle));
+    double turn = vec3_distance(own->spin, other->spin) + angle * other_angle;
+    *stray = bend / 8 + lesser(turn, 2) * placed_reach(small);
+    return vec3_sub(motion_carry_point(&undo, end, 1), center);
+}
+
+/* A solid has hit by the time its centre does. On a long way, that spares most of the search. */
+static double time_of_center(const PairSearch *search) {
+    const Shape *shape = search->a.shape;
+    if (!shape_is_convex(shape) || shape_is_convex(search->b.shape) || search->b.shape->skin)
+        return INFINITY;
+    double size = placed_reach(&search->a) + shape->radius;
+    if (vec3_square(search->travel) < 100 * 100 * size * size) return INFINITY;
+    Mat3 inverse = mat3_inverse(&search->b.frame.linear);
+    RayHit hit = {.distance = search->limit};
+    return shape_cast_ray(&search->b, &inverse, placed_center(&search->a), search->travel, &hit)
+               ? hit.distance
+               : INFINITY;
+}
+
+static bool cast_slice(Slice *slice, const Mover *a, const Mover *b, bool is_a_smaller) {
+    PairSearch *search = &slice->search;
+    cut_mover(a, slice, &search->a, &slice->motions[0]);
+    cut_mover(b, slice, &search->b, &slice->motions[1]);
+    const Motion *motions = slice->motions;
+    double stray = 0, bound = INFINITY;
+    double limit =
+        slice->span > 0 ? lesser((slice->cast->impact.time - slice->from) / slice->span, 1) : 1;
+    search->limit = limit;
+    if (vec3_is_zero(motions[0].spin) && vec3_is_zero(motions[1].spin)) {
+        search->travel = vec3_sub(motions[0].travel, motions[1].travel);
+        bound = time_of_center(search);
+    } else if (is_a_smaller) {
+        search->travel = chord_of(&search->a, &motions[0], &motions[1], &stray);
+    } else {
+        search->travel = vec3_negate(chord_of(&search->b, &motions[1], &motions[0], &stray));
+    }
+    search->margin = 2 * SKIN + stray;
+    search->limit = lesser(limit, bound);
+    search_pairs(search);
+    /* The centre does cross a surface unhindered on the way out of an overlap. */
+    if (!slice->has_hit && bound < limit) {
+        search->limit = limit;
+        search_pairs(search);
+    }
+    return slice->has_hit;
+}
+
+static uint32_t count_slices(const Mover *a, const Mover *b, double span) {
+    const Shape *first = a->placed.shape, *second = b->placed.shape;
+    int trees = !shape_is_convex(first) + !shape_is_convex(second);
+    double angle = vec3_length(a->motion.spin) + vec3_length(b->motion.spin);
+    double slices = angle / (trees == 0 ? CONVEX_SLICE : trees == 1 ? TREE_SLICE : TWO_TREES_SLICE);
+    slices = greater(slices, greater(skin_slices(first), skin_slices(second)));
+    return (uint32_t)clamp(ceil(slices * span), 1, MAX_SLICES);
+}
+
+/* A ball that turns about its centre stays as it is. */
+static const Mover *without_idle_spin(const Mover *mover, Mover *copy) {
+    if (mover->placed.shape->kind != SHAPE_SPHERE ||
+        vec3_distance(mover->placed.frame.origin, mover->motion.pivot) > ROUNDING)
+        return mover;
+    *copy = *mover;
+    copy->motion.spin = VEC3_ZERO;
+    return copy;
+}
+
+bool cast_pair(Cast *cast, const Mover *a, const Mover *b) {
+    if (bounds_is_empty(&a->placed.shape->bounds) || bounds_is_empty(&b->placed.shape->bounds))
+        return false;
+    Mover copies[2];
+    a = without_idle_spin(a, &copies[0]);
+    b = without_idle_spin(b, &copies[1]);
+    bool is_a_smaller = placed_reach(&a->placed) <= placed_reach(&b->placed);
+    const Mover *small = is_a_smaller ? a : b;
+    uint32_t count = count_slices(a, b, cast->to - cast->from);
+    Slice slice = {
+        .search.visit = advance_pieces, .cast = cast, .span = (cast->to - cast->from) / count};
+    for (uint32_t i = 0; i < count; i++) {
+        slice.from = cast->from + i * slice.span;
+        if (slice.from > cast->impact.time) break;
+        slice.origin =
+            vec3_add_scaled(placed_center(&small->placed), small->motion.travel, slice.from);
+        if (cast_slice(&slice, a, b, is_a_smaller)) return true;
+    }
+    return false;
+}

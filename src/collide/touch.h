@@ -1,0 +1,30 @@
+/* How two shapes lie to each other as they stand. */
+#pragma once
+#include "collide/search.h"
+
+/* A gap in absolute coordinates, and the pieces that it is between. */
+typedef struct {
+    Gap gap;
+    uint32_t faces[2];
+} Touch;
+
+typedef struct TouchSearch TouchSearch;
+
+/* Callers embed this as the first member of their own state. */
+struct TouchSearch {
+    PairSearch search;
+    Vec3 origin; /* what pieces and gaps are relative to */
+    /* May lower search.margin or set search.is_done. */
+    void (*found)(TouchSearch *search, const Convex *a, const Convex *b, const Gap *gap);
+};
+
+/* Calls `found` for every pair of pieces within `margin`. */
+void touch_each(TouchSearch *search, const Placed *a, const Placed *b, double margin);
+
+/* The deepest or else the nearest pair within `margin`. It settles for any that is below `enough`.
+ */
+bool touch_nearest(const Placed *a, const Placed *b, double margin, double enough, Touch *touch);
+
+/* The centre of a shape's bounds, and how far its pieces reach from there without their radius. */
+Vec3 placed_center(const Placed *placed);
+double placed_reach(const Placed *placed);

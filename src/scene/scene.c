@@ -1,0 +1,225 @@
+/* The lives of bodies and colliders. */
+#include "scene/scene.h"
+
+#include "core/tolerance.h"
+
+/* Allocates a thing with an id. The room to give that id back is taken now, so that cannot fail. */
+static void *create_named(IdTable *table, size_t size, uint32_t *id) {
+    uint32_t wanted = table->things.count + (table->vacant.count == 0);
+    if (!array_reserve(&table->things, wanted) || !array_reserve(&table->vacant, wanted))
+        return NULL;
+    void *thing = memory_allocate_zeroed(1, size);
+    if (!thing) return NULL;
+    *id = table->vacant.count > 0 ? table->vacant.items[--table->vacant.count]
+                                  : table->things.count++;
+    table->things.items[*id] = thing;
+    return thing;
+}
+
+static void free_named(IdTable *table, uint32_t id) {
+    memory_free(table->things.items[id]);
+    table->things.items[id] = NULL;
+    table->vacant.items[table->vacant.count++] = id;
+}
+
+static void free_table(IdTable *table) {
+    for (uint32_t id = 0; id < table->things.count; id++) memory_free(table->things.items[id]);
+    array_free(&table->things);
+    array_free(&table->vacant);
+}
+
+void scene_free(Scene *scene) {
+    for (uint32_t id = 0; id < scene->colliders.things.count; id++) {
+        Collider *collider = scene_collider(scene, id);
+        if (collider && collider->body) shape_release(collider->placed.shape);
+    }
+    free_table(&scene->bodies);
+    free_table(&scene->colliders);
+    array_free(&scene->fixed.nodes);
+    array_free(&scene->movable.nodes);
+    array_free(&scene->stirred);
+    array_free(&scene->vacancies);
+    array_free(&scene->vacated);
+    *scene = (Scene){0};
+}
+
+void body_stir(Scene *scene, Body *body) {
+    if (body->stirred_index != NONE) return;
+    body->stirred_index = scene->stirred.count++;
+    scene->stirred.items[body->stirred_index] = body;
+}
+
+Body *body_create(Scene *scene, const BodyDefinition *definition, const Pose *pose) {
+    uint32_t id;
+    if (!array_reserve(&scene->stirred, scene->body_count + 1)) return NULL;
+    Body *body = create_named(&scene->bodies, sizeof(Body), &id);
+    if (!body) return NULL;
+    *body = (Body){
+        *definition,           id,          .pose = *pose, .target = *pose, .is_placed = true,
+        .stirred_index = NONE, .slot = NONE};
+    scene->body_count++;
+    scene->trigger_count += definition->is_trigger;
+    body_stir(scene, body);
+    return body;
+}
+
+void body_destroy(Scene *scene, Body *body) {
+    while (body->first_collider) collider_destroy(scene, body->first_collider);
+    if (body->stirred_index != NONE) {
+        Body *last = scene->stirred.items[--scene->stirred.count];
+        scene->stirred.items[body->stirred_index] = last;
+        last->stirred_index = body->stirred_index;
+    }
+    scene->body_count--;
+    scene->trigger_count -= body->definition.is_trigger;
+    free_named(&scene->bodies, body->id);
+}
+
+static BroadTree *tree_of(Scene *scene, const Body *body) {
+    return body->definition.type == BODY_STATIC ? &scene->fixed : &scene->movable;
+}
+
+static void note_change(Scene *scene, Collider *collider) {
+    collider->body->is_placed = true;
+    scene->fixed_revision += collider->body->definition.type == BODY_STATIC;
+    body_stir(scene, collider->body);
+}
+
+static void note_vacated(Scene *scene, const Collider *collider) {
+    /* What it held up had a contact with it, which the step ends. */
+    if (collider->first_contact == NONE) return;
+    Bounds bounds = tree_of(scene, collider->body)->nodes.items[collider->proxy].bounds;
+    if (array_push(&scene->vacated, bounds) || scene->vacated.count == 0) return;
+    scene->vacated.items[0] = bounds_union(scene->vacated.items, &bounds);
+}
+
+/* A shape of nothing keeps a proxy too, so that giving it pieces later cannot fail. */
+static Bounds proxy_bounds(const Collider *collider) {
+    if (bounds_is_empty(&collider->placed.shape->bounds))
+        return bounds_around(collider->placed.frame.origin, VEC3_ZERO);
+    return placed_bounds(&collider->placed);
+}
+
+void collider_cover(Scene *scene, Collider *collider, const Bounds *bounds) {
+    BroadTree *tree = tree_of(scene, collider->body);
+    const Bounds *old = &tree->nodes.items[collider->proxy].bounds;
+    /* Slack spares a moving body most of the reinsertions. */
+    double slack = tree == &scene->fixed
+                       ? 0
+                       : RELEASE_GAP + lesser(0.25 * vec3_largest(bounds_half_size(bounds)), 0.5);
+    Bounds loosest = bounds_inflate(bounds, 4 * slack);
+    if (bounds_contain(old, bounds) && bounds_contain(&loosest, old)) return;
+    Bounds loose = bounds_inflate(bounds, slack);
+    broad_move(tree, collider->proxy, &loose);
+}
+
+static void set_frame(Collider *collider, const Affine *frame) {
+    collider->placed.frame = *frame;
+    if (!shape_is_convex(collider->placed.shape)) collider->inverse = mat3_inverse(&frame->linear);
+}
+
+static void cover_in_place(Scene *scene, Collider *collider) {
+    Bounds bounds = proxy_bounds(collider);
+    collider_cover(scene, collider, &bounds);
+}
+
+static void set_matrix(Collider *collider, const Affine *matrix) {
+    Affine frame = shape_frame(collider->placed.shape, matrix);
+    set_frame(collider, &frame);
+    collider->local = affine_relative_to(&frame, &collider->body->pose);
+    collider->is_reshaped = false;
+}
+
+Collider *collider_create(Scene *scene, Body *body, Shape *shape, const Affine *matrix) {
+    uint32_t id;
+    Collider *collider = create_named(&scene->colliders, sizeof(Collider), &id);
+    if (!collider) return NULL;
+    *collider = (Collider){body, id, .placed.shape = shape, .first_contact = NONE,
+                           .next = body->first_collider};
+    set_matrix(collider, matrix);
+    Bounds bounds = proxy_bounds(collider);
+    collider->proxy = broad_insert(tree_of(scene, body), &bounds, collider);
+    if (collider->proxy == NONE) {
+        free_named(&scene->colliders, id);
+        return NULL;
+    }
+    if (collider->next) collider->next->previous = collider;
+    body->first_collider = collider;
+    shape_retain(shape);
+    note_change(scene, collider);
+    return collider;
+}
+
+void collider_destroy(Scene *scene, Collider *collider) {
+    note_change(scene, collider);
+    note_vacated(scene, collider);
+    broad_remove(tree_of(scene, collider->body), collider->proxy);
+    *(collider->previous ? &collider->previous->next : &collider->body->first_collider) =
+        collider->next;
+    if (collider->next) collider->next->previous = collider->previous;
+    shape_release(collider->placed.shape);
+    if (collider->first_contact == NONE) {
+        free_named(&scene->colliders, collider->id);
+        return;
+    }
+    collider->body = NULL;
+    collider->placed.shape = NULL;
+    collider->next = scene->retired;
+    scene->retired = collider;
+}
+
+void scene_bury(Scene *scene) {
+    while (scene->retired) {
+        Collider *collider = scene->retired;
+        scene->retired = collider->next;
+        free_named(&scene->colliders, collider->id);
+    }
+}
+
+void collider_place(Scene *scene, Collider *collider, Shape *shape, const Affine *matrix) {
+    note_change(scene, collider);
+    note_vacated(scene, collider);
+    shape_retain(shape);
+    shape_release(collider->placed.shape);
+    collider->placed.shape = shape;
+    set_matrix(collider, matrix);
+    cover_in_place(scene, collider);
+}
+
+void collider_aim(Scene *scene, Collider *collider, const Affine *matrix) {
+    Affine frame = shape_frame(collider->placed.shape, matrix);
+    Affine local = affine_relative_to(&frame, &collider->body->target);
+    const Mat3 *linear = &local.linear;
+    double scale = vec3_largest(linear->x) + vec3_largest(linear->y) + vec3_largest(linear->z);
+    double rounding = ROUNDING + 1e-15 * vec3_largest(frame.origin);
+    collider->is_reshaped |= mat3_difference(linear, &collider->local.linear) > 1e-12 * scale ||
+                             vec3_distance(local.origin, collider->local.origin) > rounding;
+    collider->local = local;
+    body_stir(scene, collider->body);
+}
+
+void body_aim(Scene *scene, Body *body, const Pose *pose) {
+    body->target = *pose;
+    body_stir(scene, body);
+}
+
+void body_arrive(Scene *scene, Body *body, const Pose *pose) {
+    body->pose = body->target = *pose;
+    body_stir(scene, body);
+    Affine rigid = affine_from_pose(pose);
+    for (Collider *collider = body->first_collider; collider; collider = collider->next) {
+        Affine frame = affine_multiply(&rigid, &collider->local);
+        set_frame(collider, &frame);
+        collider->is_reshaped = false;
+        /* The proxy of a moving one covers its whole way, and others are still to see that. */
+        if (!collider->is_moving) cover_in_place(scene, collider);
+    }
+}
+
+void body_place(Scene *scene, Body *body, const Pose *pose) {
+    for (Collider *collider = body->first_collider; collider; collider = collider->next) {
+        note_change(scene, collider);
+        note_vacated(scene, collider);
+    }
+    body_arrive(scene, body, pose);
+}

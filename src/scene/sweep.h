@@ -1,0 +1,21 @@
+/* Casts a moving shape through the scene. */
+#pragma once
+#include "collide/cast.h"
+#include "scene/scene.h"
+
+typedef struct Sweep Sweep;
+
+/* Callers embed this as the first member of their own state, and start it with cast_begin. */
+struct Sweep {
+    Cast cast;
+    bool (*accepts)(const Sweep *sweep, const Collider *other);
+    bool sees_motion;    /* meets the others along their motions, and not where they stand */
+    const Collider *own; /* the one being cast, for `accepts`; may be NULL */
+    Collider *struck[2]; /* own and other, once there is a hit */
+};
+
+/* True if this gave the sweep a new impact. */
+bool sweep_mover(const Scene *scene, Sweep *sweep, const Mover *mover);
+
+/* Casts each of the body's colliders along its motion. */
+bool sweep_body(const Scene *scene, Sweep *sweep, const Body *body);

@@ -1,0 +1,101 @@
+#include "world/world.h"
+
+#include "scene/moving.h"
+#include "scene/sensing.h"
+
+void world_free(World *world) {
+    for (uint32_t id = 0; id < world->scene.bodies.things.count; id++) {
+        Body *body = scene_body(&world->scene, id);
+        if (body) world_remove_body(world, body);
+    }
+    scene_free(&world->scene);
+    array_free(&world->contacts.events);
+    array_free(&world->contacts.pool);
+    array_free(&world->glide.gliders);
+    array_free(&world->glide.agenda);
+    array_free(&world->moved);
+    *world = (World){0};
+}
+
+void world_remove_body(World *world, Body *body) {
+    body_destroy(&world->scene, body);
+}
+
+void world_teleport(World *world, Body *body, const Pose *pose) {
+    body_place(&world->scene, body, pose);
+    body->velocity = body->angular_velocity = VEC3_ZERO;
+}
+
+static void set_velocity(Body *body, double seconds) {
+    if (seconds == 0) return;
+    body->velocity = body->is_moving ? vec3_scale(body->motion.travel, 1 / seconds) : VEC3_ZERO;
+    body->angular_velocity =
+        body->is_moving ? vec3_scale(body->motion.spin, 1 / seconds) : VEC3_ZERO;
+}
+
+static bool is_aimed(const Body *body) {
+    return body->definition.type == BODY_KINEMATIC || body->definition.type == BODY_SWEPT;
+}
+
+static void set_out(World *world) {
+    Scene *scene = &world->scene;
+    uint32_t count = scene->stirred.count;
+    for (uint32_t i = 0; i < count; i++) {
+        Body *body = scene->stirred.items[i];
+        if (!is_aimed(body) || !body_head_for_target(scene, body) || !body_is_swept(body)) continue;
+        if (glide_enlist(&world->glide, scene, body)) continue;
+        body->target = body->pose;
+        body_set_motion(scene, body, &body->pose, 0, &(Motion){body->pose.position});
+    }
+}
+
+/* Kinematic bodies go where they were aimed, and swept ones as far as they get. */
+static void move_aimed(World *world, double seconds) {
+    Scene *scene = &world->scene;
+    for (uint32_t i = 0; i < scene->stirred.count; i++) {
+        const Body *body = scene->stirred.items[i];
+        if (body->is_moving && body->definition.type == BODY_KINEMATIC)
+            glide_enlist_near(&world->glide, scene, body);
+    }
+    glide_run(&world->glide, scene, &world->contacts);
+    for (uint32_t i = 0; i < scene->stirred.count; i++) {
+        Body *body = scene->stirred.items[i];
+        if (!is_aimed(body)) continue;
+        if (body->is_moving && !body_is_swept(body)) body_arrive(scene, body, &body->target);
+        set_velocity(body, seconds);
+    }
+}
+
+/* Lists what moved. Those stay stirred, so that the next step zeroes their velocities if they stop.
+ */
+static void wind_up(World *world) {
+    Scene *scene = &world->scene;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < scene->stirred.count; i++) {
+        Body *body = scene->stirred.items[i];
+        bool has_moved = body->is_moving;
+        if (has_moved && body->definition.type > BODY_KINEMATIC)
+            world->moved.items[world->moved.count++] = body;
+        if (has_moved) body_end_motion(scene, body);
+        body->is_placed = body->reports_itself = false;
+        body->stirred_index = has_moved && is_aimed(body) ? kept : NONE;
+        if (body->stirred_index != NONE) scene->stirred.items[kept++] = body;
+    }
+    scene->stirred.count = kept;
+    scene->vacated.count = 0;
+    world->glide.gliders.count = 0;
+    scene_bury(scene);
+}
+
+Status world_step(World *world, double seconds) {
+    memory_take_failure();
+    world->moved.count = world->contacts.events.count = 0;
+    if (!array_reserve(&world->moved, world->scene.body_count)) return STATUS_OUT_OF_MEMORY;
+    contacts_begin_step(&world->contacts, &world->scene, seconds);
+    set_out(world);
+    move_aimed(world, seconds);
+    sense_stirred(&world->contacts, &world->scene);
+    contacts_end_step(&world->contacts);
+    wind_up(world);
+    return memory_take_failure() ? STATUS_OUT_OF_MEMORY : STATUS_OK;
+}
