@@ -4,7 +4,7 @@ import { disagreements } from './agreement.js';
 import { median } from './timing.js';
 
 const ROUNDS = 9;
-const TIMEOUT_SECONDS = 300;
+const TIMEOUT_SECONDS = 180;
 /** A peer this many times slower than another in every row cannot win, and stops being timed. */
 const HOPELESS = 3;
 

@@ -3,7 +3,7 @@ import { labelOf, PRODUCT } from '../peers/index.js';
 
 export const figure = (value) => Number(value.toPrecision(3)).toLocaleString('en-US');
 
-export function markdownTable(header, lines) {
+function markdownTable(header, lines) {
   const rule = header.map(() => '---');
   return [header, rule, ...lines].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
@@ -56,6 +56,19 @@ export function summaryTable(rows) {
     ];
   });
   return markdownTable(['Work', labelOf(PRODUCT), 'Best peer', 'Lead', 'Goal', 'Answers'], lines);
+}
+
+/** Pairs of rows, the second at ten times the size of the first. */
+export function growthTable(rows) {
+  const lines = [];
+  for (let i = 0; i < rows.length; i += 2) {
+    const pair = rows.slice(i, i + 2);
+    const [small, large] = pair.map((row) => judge(row).ours);
+    const growth = large.value / small.value;
+    const cells = pair.flatMap((row) => [row.title, cost(row, judge(row).ours)]);
+    lines.push([...cells, Number.isFinite(growth) ? `${figure(growth)}×` : '']);
+  }
+  return markdownTable(['Work', 'Cost', 'At ten times the size', 'Cost', 'Growth'], lines);
 }
 
 /** Every entrant of one row, as plain lines. */

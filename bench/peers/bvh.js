@@ -28,7 +28,7 @@ function createWorld(options) {
         return geometry.boundsTree.intersectsGeometry(geometry, matrix);
       };
     },
-    // The tree reads the geometry's own arrays, which the others copy; it is not charged for them.
+    // This includes the geometry's arrays, which the tree reads and the other libraries copy.
     usedBytes: () => (geometry ? BVH.estimateMemoryInBytes(geometry.boundsTree) : 0),
     dispose() {},
   };
@@ -99,7 +99,7 @@ function createFigures(figures, createSkin) {
 }
 
 export function load({ strategy, bakesSkins }) {
-  const options = { strategy: BVH[strategy] };
+  const options = { strategy: strategy === 'SAH' ? BVH.SAH : BVH.CENTER };
   return {
     createWorld: () => createWorld(options),
     createRaycaster: (scene) => createRaycaster(scene, options),

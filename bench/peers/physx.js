@@ -92,7 +92,7 @@ function createMover(manager, position) {
 function createClosestHitBuffer() {
   const buffer = new px.PxRaycastBuffer10();
   const heap = px.HEAPU32;
-  heap[heap.indexOf(10, (buffer.block.ptr >>> 2) + 16)] = 0;
+  heap[heap.indexOf(10, px.getPointer(buffer) >>> 2)] = 0;
   if (buffer.getMaxNbTouches() !== 0) throw new Error('PxRaycastBuffer10 has a new layout.');
   return buffer;
 }

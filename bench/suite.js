@@ -1,0 +1,103 @@
+// Which jobs make up a whole run. harness/race.js says what a job is.
+import { createChromiumHost } from './harness/chromium-host.js';
+import { createNodeHost } from './harness/node-host.js';
+import { race } from './harness/race.js';
+import { details } from './harness/table.js';
+import { PRODUCT } from './peers/index.js';
+import { MODELS } from './scenes/models.js';
+
+const hasModels = Boolean(process.env.MODELS_DIR);
+const ifModels = (...names) => (hasModels ? names : []);
+const job = (cases, options, peers) => ({ cases: cases.split(' '), options, peers });
+const onMeshes = (cases, meshes, peers) => meshes.map((mesh) => job(cases, { mesh }, peers));
+const piles = ['on', 'off'].map((continuous) => job('pile', { continuous }));
+
+const QUERIES = 'build rays batch sweeps';
+
+function mainJobs(isLarge) {
+  const meshes = ['knot100k', ...(isLarge ? ['knot1m'] : []), 'terrain', 'beams'];
+  return [
+    ...onMeshes(QUERIES, [...meshes, ...ifModels(...MODELS.map((file) => file.slice(0, -4)))]),
+    ...onMeshes('meshmesh', ['knot100k']),
+    ...onMeshes('character', ['terrain', 'stairs']),
+    ...onMeshes('raycaster', ['props', ...ifModels('truck-town')]),
+    job('skinned'),
+    ...piles,
+  ];
+}
+
+const FRAME_JOBS = ['scenery', 'movers', 'walkers', 'crowd', 'streaming'].map((name) => job(name));
+
+const FOOTPRINT_JOBS = [
+  ...onMeshes('memory', ['knot100k', 'beams', ...ifModels('zdm2', 'dutch-ship')]),
+  job('size startup'),
+];
+
+const CHROMIUM_JOBS = [
+  ...onMeshes(QUERIES, ['knot100k', 'beams', ...ifModels('zdm2')]),
+  job('meshmesh'),
+  ...onMeshes('character', ['terrain', 'stairs']),
+  job('raycaster'),
+  job('skinned'),
+  ...piles,
+];
+
+const HYBRID_JOBS = onMeshes(
+  'rays sweeps meshmesh',
+  ['knot100k', ...ifModels('zdm2', 'dutch-ship'), 'beams'],
+  [PRODUCT, 'collide-aabb'],
+);
+
+/** Each is a job at one size and at ten times that. */
+const GROWTH_JOBS = [
+  onMeshes('build rays sweeps memory', ['knot1m', 'knot10m'], [PRODUCT]),
+  [10_000, 100_000].map((count) => job('scenery', { count, isGrowth: true }, [PRODUCT])),
+  [1000, 10_000].map((count) => job('pile', { count, isGrowth: true }, [PRODUCT])),
+];
+
+async function runJobs(host, jobs) {
+  const rows = [];
+  for (const next of jobs) {
+    const found = await race(host, next);
+    console.error(found.map(details).join('\n'));
+    rows.push(...found);
+  }
+  return rows;
+}
+
+async function runGrowth(host) {
+  const rows = [];
+  for (const [smallJob, largeJob] of GROWTH_JOBS) {
+    const small = await runJobs(host, [smallJob]);
+    const large = await runJobs(host, [largeJob]);
+    rows.push(...small.flatMap((row, i) => [row, large[i]]));
+  }
+  return rows;
+}
+
+async function runInChromium() {
+  const host = await createChromiumHost();
+  try {
+    return { title: `In ${host.name}`, rows: await runJobs(host, CHROMIUM_JOBS) };
+  } finally {
+    await host.close();
+  }
+}
+
+/** Resolves to sections of `{ title, rows, isCharted?, isGrowth? }`. */
+export async function runSuite({ large, chromium, hybrid }) {
+  if (!hasModels) console.error('MODELS_DIR is not set, so the rows on real models are skipped.');
+  const node = createNodeHost();
+  if (hybrid) {
+    const rows = (await runJobs(node, HYBRID_JOBS)).map((row) => ({ ...row, lead: undefined }));
+    return [{ title: 'The tree with and without OBBs', rows }];
+  }
+  const sections = [
+    { title: `In ${node.name}`, rows: await runJobs(node, mainJobs(large)), isCharted: true },
+    { title: 'Whole frames', rows: await runJobs(node, FRAME_JOBS), isCharted: true },
+    { title: 'Memory, size and start-up', rows: await runJobs(node, FOOTPRINT_JOBS) },
+  ];
+  if (large) sections.push({ title: 'Growth', rows: await runGrowth(node), isGrowth: true });
+  if (chromium) sections.push(await runInChromium());
+  return sections;
+}
