@@ -34,7 +34,7 @@ void shape_retain(Shape *shape) {
 void shape_release(Shape *shape) {
     if (!shape || --shape->references) return;
     memory_free(shape->hull);
-    memory_free(shape->skin);
+    skin_free(shape);
     mesh_free(&shape->mesh);
     memory_free(shape);
 }

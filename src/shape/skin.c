@@ -1,15 +1,208 @@
-#include "shape/skin.h"
+#include <string.h>
 
-void skin_blend(Shape *shape, double from, double to) {
-    shape->skin->posed_from = from;
-    shape->skin->posed_to = to;
+#include "core/memory.h"
+#include "shape/skin_figure.h"
+
+/* Drifts follow arcs this closely, in metres, unless that takes more than MOST_SLICES. */
+#define ARC_ERROR 1e-3
+#define MOST_SLICES 48
+
+/* A bone that moves no vertex this far, in metres, has only been rounded differently. */
+#define STILL 1e-7
+
+/* Floats are good to 10 µm within this many metres of a skin's origin. */
+#define ANCHOR_REACH 64
+
+Shape *skin_create(Rig *rig) {
+    const Tree *tree = &rig->tree;
+    size_t head = (sizeof(Figure) + 15) / 16 * 16, drifts = tree->leaf_count * sizeof(Packet);
+    size_t bones = rig->bone_count * (sizeof(BoneLanes) + sizeof(Arc));
+    Shape *shape = shape_create_primitive(SHAPE_MESH, vec3_splat(-INFINITY), 0);
+    if (!shape) return NULL;
+    Mesh *mesh = &shape->mesh;
+    mesh->tree.nodes = memory_allocate(tree->node_count, sizeof(TreeNode));
+    mesh->packets = memory_allocate(tree->leaf_count, sizeof(Packet));
+    Figure *figure =
+        memory_allocate(1, head + drifts + bones + 2 * sizeof(double) * rig->morph_count);
+    if (!figure || !mesh->tree.nodes || !mesh->packets) {
+        memory_free(figure);
+        shape_release(shape);
+        return NULL;
+    }
+    *figure = (Figure){{-1, -1}, rig, (Packet *)((char *)figure + head)};
+    figure->palette = (BoneLanes *)(figure->drifts + tree->leaf_count);
+    figure->arcs = (Arc *)(figure->palette + rig->bone_count);
+    figure->influences[0] = (double *)(figure->arcs + rig->bone_count);
+    figure->influences[1] = figure->influences[0] + rig->morph_count;
+    memset(figure->arcs, 0, rig->bone_count * sizeof(Arc) + 2 * sizeof(double) * rig->morph_count);
+    if (tree->nodes) memcpy(mesh->tree.nodes, tree->nodes, tree->node_count * sizeof(TreeNode));
+    mesh->tree.node_count = tree->node_count;
+    mesh->tree.leaf_count = tree->leaf_count;
+    mesh->packets_per_leaf = 1;
+    shape->skin = &figure->skin;
+    shape->triangle_count = rig->triangle_count;
+    shape->skipped_count = rig->skipped_count;
+    rig->references++;
+    return shape;
+}
+
+void skin_free(Shape *shape) {
+    if (!shape->skin) return;
+    shape->mesh.drifts = NULL;
+    rig_release(((Figure *)shape->skin)->rig);
+    memory_free(shape->skin);
+}
+
+/* How far the morphs may shift a vertex along each axis at any time of the step. */
+static Vec3 morph_reach(const Figure *figure, double *change) {
+    Vec3 reach = VEC3_ZERO;
+    *change = 0;
+    for (uint32_t i = 0; i < figure->rig->morph_count; i++) {
+        double from = figure->influences[0][i], to = figure->influences[1][i];
+        reach = vec3_add_scaled(reach, figure->rig->morphs[i].reach, greater(fabs(from), fabs(to)));
+        *change += fabs(to - from);
+    }
+    return reach;
+}
+
+static Bounds bone_box(const Rig *rig, uint32_t bone, Vec3 reach) {
+    const Bounds *rest = &rig->bone_bounds[bone];
+    return (Bounds){vec3_sub(rest->min, reach), vec3_add(rest->max, reach)};
+}
+
+/* A vertex is a weighted sum of where its bones would each put it, and those lie in `bounds`. */
+static Bounds blend_bounds(const Rig *rig, const Bounds *bounds) {
+    Vec3 center = bounds_center(bounds);
+    Vec3 half_size = vec3_scale(bounds_half_size(bounds), rig->most_absolute_sum);
+    Bounds least = bounds_around(vec3_scale(center, rig->least_sum), half_size);
+    Bounds most = bounds_around(vec3_scale(center, rig->most_sum), half_size);
+    Bounds both = bounds_union(&least, &most);
+    return bounds_inflate(&both, 1e-5 * (vec3_largest(center) + vec3_largest(half_size)));
+}
+
+/* Finds the bounds and the slices from the bones' boxes alone. */
+static void survey(Shape *shape, bool is_moving) {
+    Figure *figure = (Figure *)shape->skin;
+    const Rig *rig = figure->rig;
+    double morph_change, bulge = 0;
+    Vec3 reach = morph_reach(figure, &morph_change);
+    Bounds bounds = BOUNDS_EMPTY;
+    for (uint32_t bone = 0; bone < rig->bone_count; bone++) {
+        if (bounds_is_empty(&rig->bone_bounds[bone])) continue;
+        const Arc *arc = &figure->arcs[bone];
+        Bounds box = bone_box(rig, bone, reach), swept = bounds_transform(&box, &arc->to);
+        if (is_moving) {
+            Bounds start = bounds_transform(&box, &arc->from);
+            double own = arc_bulge(arc, &box);
+            swept = bounds_union(&swept, &start);
+            swept = bounds_inflate(&swept, own);
+            /* A vertex that morphs while its bone turns takes a curve of its own. */
+            if (morph_change > 0) {
+                Arc turn = {{arc->from.linear}, {arc->to.linear}};
+                Bounds shifts = bounds_around(VEC3_ZERO, reach);
+                own += arc_chord(&turn, &shifts) * lesser(morph_change, 1) / 2;
+            }
+            bulge = greater(bulge, own);
+        }
+        bounds = bounds_union(&bounds, &swept);
+    }
+    shape->bounds = bounds_is_empty(&bounds) ? bounds : blend_bounds(rig, &bounds);
+    shape->revision++;
+    /* Half the time has a quarter of the bulge. */
+    figure->skin.slices =
+        is_moving ? (uint32_t)clamp(ceil(sqrt(bulge / ARC_ERROR)), 1, MOST_SLICES) : 0;
+}
+
+/* Bones may have walked any distance from their mesh, which floats could not follow. */
+static Vec3 choose_anchor(const Figure *figure, const Affine *bones) {
+    const Rig *rig = figure->rig;
+    for (uint32_t bone = 0; bone < rig->bone_count; bone++) {
+        if (bounds_is_empty(&rig->bone_bounds[bone])) continue;
+        Vec3 center = affine_apply(&bones[bone], bounds_center(&rig->bone_bounds[bone]));
+        if (vec3_largest(center) < ANCHOR_REACH) break;
+        return center;
+    }
+    return VEC3_ZERO;
+}
+
+static Affine anchored(const Affine *bone, Vec3 anchor) {
+    return (Affine){bone->linear, vec3_sub(bone->origin, anchor)};
+}
+
+static bool is_new_pose(const Shape *shape, const Affine *bones, const double *influences) {
+    const Figure *figure = (const Figure *)shape->skin;
+    const Rig *rig = figure->rig;
+    for (uint32_t i = 0; i < rig->morph_count; i++)
+        if (influences[i] != figure->influences[1][i]) return true;
+    double morph_change;
+    Vec3 reach = morph_reach(figure, &morph_change);
+    for (uint32_t bone = 0; bone < rig->bone_count; bone++) {
+        if (bounds_is_empty(&rig->bone_bounds[bone])) continue;
+        Arc change = {figure->arcs[bone].to, anchored(&bones[bone], shape->offset.origin)};
+        Bounds box = bone_box(rig, bone, reach);
+        if (arc_chord(&change, &box) > STILL) return true;
+    }
+    return false;
+}
+
+bool skin_aim(Shape *shape, const Affine *bones, const double *influences) {
+    Figure *figure = (Figure *)shape->skin;
+    const Rig *rig = figure->rig;
+    if (figure->has_pose && !is_new_pose(shape, bones, influences)) return false;
+    shape->offset.origin = choose_anchor(figure, bones);
+    for (uint32_t i = 0; i < rig->morph_count; i++) figure->influences[1][i] = influences[i];
+    for (uint32_t bone = 0; bone < rig->bone_count; bone++)
+        figure->arcs[bone].to = anchored(&bones[bone], shape->offset.origin);
+    figure->skin.posed_from = -1;
+    if (figure->has_pose) {
+        survey(shape, true);
+    } else {
+        skin_end_step(shape);
+    }
+    figure->has_pose = true;
+    return true;
 }
 
 void skin_end_step(Shape *shape) {
-    shape->skin->slices = 0;
+    Figure *figure = (Figure *)shape->skin;
+    const Rig *rig = figure->rig;
+    for (uint32_t i = 0; i < rig->morph_count; i++)
+        figure->influences[0][i] = figure->influences[1][i];
+    for (uint32_t bone = 0; bone < rig->bone_count; bone++)
+        figure->arcs[bone].from = figure->arcs[bone].to;
+    survey(shape, false);
+}
+
+/* The weights of a triangle's corners at `point`, which is first drawn inside; not normalised. */
+static Vec3 corner_weights(const Packet *packet, unsigned lane, Vec3 point) {
+    Vec3 arms[3], weights;
+    for (int i = 0; i < 3; i++) arms[i] = vec3_sub(lanes3_get(&packet->corners[i], lane), point);
+    Vec3 normal = vec3_cross(vec3_sub(arms[1], arms[0]), vec3_sub(arms[2], arms[0]));
+    for (int i = 0; i < 3; i++)
+        weights.raw[i] =
+            greater(0, vec3_dot(vec3_cross(arms[(i + 1) % 3], arms[(i + 2) % 3]), normal));
+    return weights;
 }
 
 uint32_t skin_find_bone(const Shape *shape, uint32_t face, Vec3 point) {
-    (void)shape, (void)face, (void)point;
-    return NONE;
+    const Rig *rig = ((const Figure *)shape->skin)->rig;
+    uint32_t triangle = face - rig->first_face;
+    if (!rig->has_bones || !rig->vertex_count ||
+        triangle >= rig->triangle_count + rig->skipped_count)
+        return NONE;
+    uint32_t leaf = rig->slots[triangle] / 4, lane = rig->slots[triangle] % 4, best = NONE;
+    Vec3 shares = shape->skin->posed_to < 0
+                      ? vec3_splat(1)
+                      : corner_weights(&shape->mesh.packets[leaf], lane, point);
+    const RigVertex *corners[3];
+    for (int i = 0; i < 3; i++) corners[i] = &rig->vertices[rig->leaves[leaf].vertices[i][lane]];
+    double most = -INFINITY;
+    for (int candidate = 0; candidate < 12; candidate++) {
+        uint32_t bone = corners[candidate / 4]->bones[candidate % 4];
+        double weight = 0;
+        for (int i = 0; i < 3; i++) weight += shares.raw[i] * rig_weight(corners[i], bone);
+        if (weight > most) best = bone;
+        most = greater(most, weight);
+    }
+    return best;
 }

@@ -10,6 +10,7 @@ struct Skin {
 };
 
 void skin_blend(Shape *shape, double from, double to);
+void skin_free(Shape *shape);
 void skin_end_step(Shape *shape);
 uint32_t skin_find_bone(const Shape *shape, uint32_t face, Vec3 point);
 
