@@ -1,4 +1,6 @@
 /* Morphs and blends the vertices, then fills the packets and refits the tree in one pass. */
+#include <stddef.h>
+
 #include "shape/skin_figure.h"
 #include "tree/box.h"
 #include "tree/build.h"
