@@ -106,4 +106,4 @@ clean:
 	rm -rf build demo/dist
 
 -include $(NATIVE_OBJECTS:.o=.d) $(NATIVE_TESTS:=.d) $(WASM_OBJECTS:.o=.d)
--include $(wildcard demo/rules.mk bench/rules.mk)
+-include $(wildcard demo/rules.mk bench/rules.mk bench/native/rules.mk)

@@ -3,6 +3,7 @@
 #include "collide/search.h"
 #include "geometry/obb.h"
 #include "geometry/sieve.h"
+#include "shape/terrain.h"
 
 /* A shape's own space, and the other shape as it looks there. */
 typedef struct {
@@ -44,10 +45,6 @@ static inline Pending *pending_push(const Pending *floor, Pending *top, Pending 
     return top + 1;
 }
 
-static inline Lanes lanes_from_vec3(Vec3 v) {
-    return (Lanes){(float)v.x, (float)v.y, (float)v.z, 0};
-}
-
 static inline float lanes_total(Lanes v) {
     return fabsf(v[0]) + fabsf(v[1]) + fabsf(v[2]);
 }
@@ -57,6 +54,11 @@ static inline unsigned used_lanes(const uint32_t ids[4]) {
     LaneMask lanes;
     __builtin_memcpy(&lanes, ids, sizeof lanes);
     return lanes_bits(lanes != (int32_t)NONE);
+}
+
+/* The same for boxes, of which the unused ones are inside out. */
+static inline unsigned used_boxes(const Lanes3 boxes[2]) {
+    return lanes_bits(boxes[0].x <= boxes[1].x);
 }
 
 /* The side's space as seen in the frame of one of its nodes. */
@@ -71,14 +73,13 @@ static inline ObbSpace side_turned_space(const Side *side, const TreeFrame *fram
     return space;
 }
 
-/* The window of an AABB on each child of a node. */
-static inline Window descent_cull(const Descent *descent, const TreeNode *node, Lanes center,
+/* The window of an AABB on each of four boxes. */
+static inline Window descent_cull(const Descent *descent, const Lanes3 boxes[2], Lanes center,
                                   Lanes extent, const ObbSpace *space) {
     if (descent->sieve.is_moving)
-        return aabb_sweep(node->bounds, center, extent + space->stretch * descent->reach,
-                          space->pace, descent->cutoff);
-    return (Window){aabb_distance(node->bounds, center, extent, space),
-                    lanes_splat(descent->cutoff)};
+        return aabb_sweep(boxes, center, extent + space->stretch * descent->reach, space->pace,
+                          descent->cutoff);
+    return (Window){aabb_distance(boxes, center, extent, space), lanes_splat(descent->cutoff)};
 }
 
 Lanes3 lanes3_from_mat3(const Mat3 *m);

@@ -42,39 +42,60 @@ static void probe_begin(Probe *probe, Descent *descent) {
 static Window cull_children(const Descent *descent, const Probe *probe, const TreeNode *node) {
     const Side *target = &descent->target;
     if (node->frame == NONE)
-        return descent_cull(descent, node, probe->box.center, probe->extent, &target->space);
+        return descent_cull(descent, node->bounds, probe->box.center, probe->extent,
+                            &target->space);
     const TreeFrame *frame = &target->mesh->tree.frames[node->frame];
     Obb box = obb_transform(&probe->box, frame);
     ObbSpace space = side_turned_space(target, frame);
-    return descent_cull(descent, node, box.center, obb_extent(&box) + lanes_total(probe->padding),
-                        &space);
+    return descent_cull(descent, node->bounds, box.center,
+                        obb_extent(&box) + lanes_total(probe->padding), &space);
 }
 
-static void search_leaf(Descent *descent, Probe *probe, uint32_t leaf) {
-    const Mesh *mesh = descent->target.mesh;
-    for (uint32_t i = 0; i < mesh->packets_per_leaf; i++) {
-        Packet scratch;
-        Window window;
-        const Packet *packet = mesh_packet(mesh, leaf, i, &scratch);
-        descent_load(descent, packet, leaf);
-        if (!descent_sift(descent, packet, &window)) continue;
-        if (!probe->has_piece) probe->piece = placed_convex(descent->probe.placed);
-        probe->has_piece = true;
-        descent_visit(descent, &probe->piece, packet, leaf, &window);
+static void search_packet(Descent *descent, Probe *probe, const Packet *packet, uint32_t leaf) {
+    Window window;
+    descent_load(descent, packet, leaf);
+    if (!descent_sift(descent, packet, &window)) return;
+    if (!probe->has_piece) probe->piece = placed_convex(descent->probe.placed);
+    probe->has_piece = true;
+    descent_visit(descent, &probe->piece, packet, leaf, &window);
+}
+
+static void search_terrain_leaf(Descent *descent, Probe *probe, uint32_t leaf) {
+    const Terrain *terrain = descent->target.mesh->terrain;
+    Pending order[4 * TERRAIN_LEAF_ROWS], *top = order;
+    for (uint32_t strip = 0; strip < TERRAIN_LEAF_ROWS; strip++) {
+        Lanes3 boxes[2];
+        terrain_strip_bounds(terrain, leaf, strip, boxes);
+        Window window =
+            descent_cull(descent, boxes, probe->box.center, probe->extent, &descent->target.space);
+        for (unsigned open = window_open(&window) & used_boxes(boxes); open; open &= open - 1) {
+            unsigned lane = __builtin_ctz(open);
+            top = pending_push(order, top, (Pending){window.enter[lane], 4 * strip + lane});
+        }
+    }
+    while (top > order && top[-1].key <= descent->cutoff) {
+        Packet packet;
+        terrain_packet(terrain, leaf, (--top)->target, &packet);
+        search_packet(descent, probe, &packet, leaf);
     }
 }
 
 void descend_with_convex(Descent *descent) {
     Probe probe;
     probe_begin(&probe, descent);
-    const TreeNode *nodes = descent->target.mesh->tree.nodes;
+    const Mesh *mesh = descent->target.mesh;
+    const TreeNode *nodes = mesh->tree.nodes;
     Pending stack[STACK_SIZE], *top = stack;
     *top++ = (Pending){-INFINITY, 0};
     while (top > stack) {
         Pending next = *--top;
         if (!(next.key <= descent->cutoff)) continue;
         if (next.target & TREE_LEAF) {
-            search_leaf(descent, &probe, next.target & ~TREE_LEAF);
+            uint32_t leaf = next.target & ~TREE_LEAF;
+            if (mesh->terrain)
+                search_terrain_leaf(descent, &probe, leaf);
+            else
+                search_packet(descent, &probe, &mesh->packets[leaf], leaf);
             continue;
         }
         const TreeNode *node = &nodes[next.target];

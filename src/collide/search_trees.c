@@ -57,15 +57,17 @@ static Obb box_in_view(const View *view, const Tree *tree, uint32_t box) {
 }
 
 static unsigned cull_children(const Descent *descent, const View *view, const TreeNode *node,
-                              Obb box, Window *window) {
+                              const Tree *other, uint32_t other_box, Window *window) {
+    Obb box = box_in_view(view, other, other_box);
     ObbSpace space = view->side->space;
     if (node->frame != NONE) {
         const TreeFrame *frame = &view->tree->frames[node->frame];
         box = obb_transform(&box, frame);
         space = side_turned_space(view->side, frame);
     }
-    unsigned used = used_lanes(node->children);
-    *window = descent_cull(descent, node, box.center, obb_extent(&box) + view->padding, &space);
+    unsigned used = used_boxes(node->bounds);
+    *window =
+        descent_cull(descent, node->bounds, box.center, obb_extent(&box) + view->padding, &space);
 #ifndef WITHOUT_OBBS
     if (window_open(window) & used)
         obb_sweep(node->bounds, space.stretch * descent->reach + view->padding, &box,
@@ -120,14 +122,35 @@ static void search_packets(Descent *descent, const Packet *probe, uint32_t probe
     }
 }
 
-static void search_leaves(Descent *descent, uint32_t probe_leaf, uint32_t target_leaf) {
-    const Mesh *probe = descent->probe.mesh, *target = descent->target.mesh;
+/* A bit for each packet of a leaf that may meet a box of the other tree. */
+static unsigned packets_near(const Descent *descent, const View *view, uint32_t leaf,
+                             const View *other, uint32_t box) {
+    const Terrain *terrain = view->side->mesh->terrain;
+    if (!terrain) return 1;
+    unsigned near = 0;
+    for (uint32_t strip = 0; strip < TERRAIN_LEAF_ROWS; strip++) {
+        TreeNode node = {.frame = NONE};
+        Window window;
+        terrain_strip_bounds(terrain, leaf, strip, node.bounds);
+        near |= cull_children(descent, view, &node, other->tree, box, &window) << 4 * strip;
+    }
+    return near;
+}
+
+static void search_leaves(Descent *descent, const View *probe, const View *target, Pending pair) {
+    uint32_t probe_leaf = box_child(probe, pair.probe) & ~TREE_LEAF;
+    uint32_t target_leaf = box_child(target, pair.target) & ~TREE_LEAF;
+    unsigned targets = packets_near(descent, target, target_leaf, probe, pair.probe);
+    unsigned probes = packets_near(descent, probe, probe_leaf, target, pair.target);
     Packet scratch[2];
-    for (uint32_t i = 0; i < probe->packets_per_leaf; i++) {
-        const Packet *packet = mesh_packet(probe, probe_leaf, i, &scratch[0]);
-        for (uint32_t j = 0; j < target->packets_per_leaf; j++)
-            search_packets(descent, packet, probe_leaf,
-                           mesh_packet(target, target_leaf, j, &scratch[1]), target_leaf);
+    for (; targets && probes; probes &= probes - 1) {
+        const Packet *packet =
+            mesh_packet(descent->probe.mesh, probe_leaf, __builtin_ctz(probes), &scratch[0]);
+        for (unsigned rest = targets; rest; rest &= rest - 1)
+            search_packets(
+                descent, packet, probe_leaf,
+                mesh_packet(descent->target.mesh, target_leaf, __builtin_ctz(rest), &scratch[1]),
+                target_leaf);
     }
 }
 
@@ -136,8 +159,8 @@ static Pending *open_node(const Descent *descent, const View *view, uint32_t nod
                           const View *other, uint32_t box, const Pending *floor, Pending *top) {
     Window window;
     bool is_target = view->side == &descent->target;
-    unsigned open = cull_children(descent, view, &view->tree->nodes[node],
-                                  box_in_view(view, other->tree, box), &window);
+    unsigned open =
+        cull_children(descent, view, &view->tree->nodes[node], other->tree, box, &window);
     for (; open; open &= open - 1) {
         uint32_t lane = __builtin_ctz(open), child = 4 * node + lane;
         Pending entry = {window.enter[lane], is_target ? child : box, is_target ? box : child};
@@ -162,7 +185,7 @@ void descend_with_tree(Descent *descent) {
         uint32_t in_probe = box_child(&probe, next.probe);
         uint32_t in_target = box_child(&target, next.target);
         if (in_probe & in_target & TREE_LEAF)
-            search_leaves(descent, in_probe & ~TREE_LEAF, in_target & ~TREE_LEAF);
+            search_leaves(descent, &probe, &target, next);
         else if (in_probe & TREE_LEAF ||
                  (!(in_target & TREE_LEAF) &&
                   box_size(&target, next.target) > box_size(&probe, next.probe)))

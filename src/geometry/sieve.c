@@ -117,7 +117,7 @@ static unsigned sieve_polytope(const Sieve *sieve, const Lanes3 edges[3], Window
     const Lanes3 *corners = sieve->corners;
     Lanes3 between = lanes3_add(lanes3_add(corners[0], corners[1]), corners[2]);
     for (int i = 0; i < 3 && !is_box; i++) between = lanes3_sub(between, vectors[i]);
-    return try_axis(sieve, window, between);
+    return sieve->hull ? try_hull(sieve, window, between) : try_axis(sieve, window, between);
 }
 
 unsigned sieve_triangles(const Sieve *sieve, Window *window) {
