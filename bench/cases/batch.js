@@ -3,7 +3,7 @@ import { createSampler } from '../harness/timing.js';
 import { boundsOf } from '../scenes/mesh.js';
 import { loadMesh } from '../scenes/meshes.js';
 import { raysThrough } from '../scenes/rays.js';
-import { worldWith } from '../scenes/worlds.js';
+import { sharedWorldWith } from '../scenes/worlds.js';
 
 export { agreement, defaults, peers } from './rays.js';
 
@@ -15,7 +15,7 @@ export const rows = ({ mesh }) => [
 ];
 
 export async function setup(peer, { mesh }) {
-  const world = await worldWith(peer, mesh);
+  const world = await sharedWorldWith(peer, mesh);
   const { rays, far } = raysThrough(boundsOf(await loadMesh(mesh)), SIZE * BATCHES);
   const distances = new Float64Array(SIZE);
   const cast = (index) => {

@@ -3,7 +3,7 @@ import { createSampler } from '../harness/timing.js';
 import { PRODUCT } from '../peers/index.js';
 import { terrainHeight } from '../scenes/meshes.js';
 import { createWalk, diamond } from '../scenes/walk.js';
-import { worldWith } from '../scenes/worlds.js';
+import { createWorldWith } from '../scenes/worlds.js';
 
 const COURSES = {
   terrain: { start: [60, terrainHeight(60, 0) + 1.2, 0], route: diamond(0, 0, 60) },
@@ -21,7 +21,7 @@ export const rows = ({ mesh }) => [
 export async function setup(peer, { mesh }) {
   if (!COURSES[mesh]) throw new Error(`There is no course on ${mesh}: use terrain or stairs.`);
   const { start, route } = COURSES[mesh];
-  const walk = createWalk(await worldWith(peer, mesh), [start], [route]);
+  const walk = createWalk(await createWorldWith(peer, mesh), [start], [route]);
   for (let i = 0; i < 3000; i++) walk.frame();
   const answers = walk.progress();
   const sample = createSampler(walk.frame, 1);

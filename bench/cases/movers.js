@@ -5,7 +5,7 @@ import { CHARACTER, FRAME } from '../peers/common.js';
 import { ENGINES } from '../peers/index.js';
 import { terrainHeight } from '../scenes/meshes.js';
 import { createRandom } from '../scenes/random.js';
-import { worldWith } from '../scenes/worlds.js';
+import { createWorldWith } from '../scenes/worlds.js';
 
 const COUNT = 1000;
 const STRIDE = 6 * FRAME;
@@ -36,7 +36,7 @@ function createMoversFromSweeps(world, radius, halfHeight) {
 }
 
 export async function setup(peer) {
-  const world = await worldWith(peer, 'terrain');
+  const world = await createWorldWith(peer, 'terrain');
   const { range } = createRandom(91);
   const centres = Array.from({ length: COUNT }, () => {
     const [x, z] = [range(-110, 110), range(-110, 110)];

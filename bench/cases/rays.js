@@ -4,7 +4,7 @@ import { ENGINES } from '../peers/index.js';
 import { boundsOf } from '../scenes/mesh.js';
 import { loadMesh } from '../scenes/meshes.js';
 import { raysThrough } from '../scenes/rays.js';
-import { worldWith } from '../scenes/worlds.js';
+import { sharedWorldWith } from '../scenes/worlds.js';
 
 const COUNT = 100_000;
 
@@ -16,7 +16,7 @@ export const rows = ({ mesh }) => [
 ];
 
 export async function setup(peer, { mesh }) {
-  const world = await worldWith(peer, mesh);
+  const world = await sharedWorldWith(peer, mesh);
   const { rays, far } = raysThrough(boundsOf(await loadMesh(mesh)), COUNT);
   const normal = new Float64Array(3);
   const cast = (i) => world.castRay(rays, 6 * i, far, normal);

@@ -4,7 +4,7 @@ import { CHARACTER } from '../peers/common.js';
 import { ENGINES } from '../peers/index.js';
 import { loadMesh } from '../scenes/meshes.js';
 import { raysAtSurface } from '../scenes/rays.js';
-import { worldWith } from '../scenes/worlds.js';
+import { sharedWorldWith } from '../scenes/worlds.js';
 
 const COUNT = 20_000;
 const LENGTH = 3;
@@ -17,7 +17,7 @@ export const rows = ({ mesh }) => [
 ];
 
 export async function setup(peer, { mesh }) {
-  const world = await worldWith(peer, mesh);
+  const world = await sharedWorldWith(peer, mesh);
   const rays = raysAtSurface(await loadMesh(mesh), COUNT);
   const sweeper = world.createSweeper(CHARACTER.radius, CHARACTER.halfHeight);
   const sweep = (i) => sweeper(rays, 6 * i, LENGTH);

@@ -2,7 +2,7 @@
 import { timeFrames } from '../harness/timing.js';
 import { terrainHeight } from '../scenes/meshes.js';
 import { createWalk, diamond } from '../scenes/walk.js';
-import { worldWith } from '../scenes/worlds.js';
+import { createWorldWith } from '../scenes/worlds.js';
 
 export { peers } from './character.js';
 
@@ -18,7 +18,7 @@ export async function setup(peer) {
   ]);
   const starts = homes.map(([x, z]) => [x + 4, terrainHeight(x + 4, z) + 1.2, z]);
   const routes = homes.map(([x, z]) => diamond(x, z, 4));
-  const walk = createWalk(await worldWith(peer, 'terrain'), starts, routes);
+  const walk = createWalk(await createWorldWith(peer, 'terrain'), starts, routes);
   timeFrames(walk.frame, 120);
   return { answers: walk.progress(), sample: () => ({ time: timeFrames(walk.frame, 20) }) };
 }

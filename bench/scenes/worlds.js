@@ -1,14 +1,16 @@
 import { copyMesh } from './mesh.js';
 import { loadMesh } from './meshes.js';
 
-const worlds = new Map();
+export async function createWorldWith(peer, meshName) {
+  const world = await peer.createWorld();
+  world.setGround(copyMesh(await loadMesh(meshName)));
+  return world;
+}
 
-/** The peer's world with one static mesh, built once for all the query cases in its process. */
-export async function worldWith(peer, meshName) {
-  if (!worlds.has(meshName)) {
-    const world = await peer.createWorld();
-    world.setGround(copyMesh(await loadMesh(meshName)));
-    worlds.set(meshName, world);
-  }
-  return worlds.get(meshName);
+const shared = new Map();
+
+/** For cases that add nothing: the world is built once for all of them in a process. */
+export function sharedWorldWith(peer, meshName) {
+  if (!shared.has(meshName)) shared.set(meshName, createWorldWith(peer, meshName));
+  return shared.get(meshName);
 }
