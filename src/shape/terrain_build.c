@@ -23,7 +23,6 @@ static Terrain *create_blank(const Lattice *lattice) {
            size = compact + (size_t)8 * counts[0] * counts[1];
     Terrain *terrain = memory_allocate(size, 1);
     if (!terrain) return NULL;
-    memset(terrain, 0xff, size);
     *terrain = (Terrain){
         .start = {lattice->start[0], lattice->start[1]},
         .spacing = {lattice->spacing[0], lattice->spacing[1]},
@@ -34,6 +33,7 @@ static Terrain *create_blank(const Lattice *lattice) {
         .faces = (uint32_t *)((char *)terrain + compact),
         .cells = (uint8_t *)(terrain->heights + height_count(counts)),
     };
+    memset(terrain->heights, 0xff, size - offsetof(Terrain, heights));
     memset(terrain->cells, 0, (counts[0] * counts[1] + 3) / 4);
     return terrain;
 }

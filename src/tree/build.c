@@ -111,12 +111,14 @@ static bool add_grid_node(Builder *builder, const Patch *patch, uint32_t columns
     TreeNode empty = {.children = {NONE, NONE, NONE, NONE}, .frame = NONE};
     if (!array_push(&builder->nodes, empty)) return false;
     Patch parts[4] = {*patch};
+    /* The largest full subtree that is smaller than the patch. A part that fits one is left whole.
+     */
+    uint32_t capacity = 1u << ((31 - __builtin_clz((patch_leaves(patch) - 1) | 1)) & ~1);
     while (count < 4) {
         Patch *largest = parts;
         for (uint32_t i = 1; i < count; i++)
             if (patch_leaves(&parts[i]) > patch_leaves(largest)) largest = &parts[i];
-        uint32_t leaves = patch_leaves(largest);
-        if (leaves == 1 || (leaves <= 4 && leaves - 1 > 4 - count)) break;
+        if (patch_leaves(largest) <= capacity) break;
         halve_patch(largest, &parts[count++]);
     }
     for (uint32_t i = 0; i < count; i++) {
