@@ -11,9 +11,11 @@ Lanes3 lanes3_from_mat3(const Mat3 *m) {
 
 void descent_refresh(Descent *descent) {
     const PairSearch *search = descent->search;
-    /* A leaf may bound only part of a triangle, so boxes say nothing about a depth. */
-    double reach = clamp(search->margin, 0, WIDEST_MARGIN) + search->a.shape->radius +
-                   search->b.shape->radius + 8 * ROUNDING;
+    double radii = search->a.shape->radius + search->b.shape->radius;
+    double reach = clamp(search->margin + radii, 0, WIDEST_MARGIN) + 8 * ROUNDING;
+    /* Once nothing but the start is of interest, the nearest pairs should come first. Keys that
+     * were times stay valid: zero is a bound on any distance, and the rest are too late anyway. */
+    if (search->limit <= 0) descent->sieve.is_moving = false;
     double span = lesser(search->limit, descent->end) - descent->start;
     descent->reach = descent->sieve.reach = (float)(reach * (1 + 5 * FLOAT_SLACK));
     descent->cutoff = descent->sieve.is_moving ? (float)(span * (1 + FLOAT_SLACK)) : descent->reach;
@@ -25,42 +27,42 @@ void descent_anchor(Descent *descent, Vec3 point) {
     Lanes anchor = lanes_from_vec3(exact);
     Vec3 rounding = vec3_sub(vec3_make(anchor[0], anchor[1], anchor[2]), exact);
     descent->anchor = anchor;
-    descent->residue = lanes3_combine(&descent->linear, lanes_from_vec3(rounding));
+    descent->residue = lanes3_combine(&descent->map.linear, lanes_from_vec3(rounding));
 }
 
-Lanes packet_transform(const Packet *packet, Lanes anchor, const Lanes3 *linear, Lanes origin,
-                       Lanes3 corners[3]) {
-    Lanes3 m = *linear, largest = {0};
+void packet_map_begin(PacketMap *map, const Mat3 *linear, bool is_scale) {
+    Lanes3 m = lanes3_from_mat3(linear);
+    Lanes weights = {lanes_total(m.x), lanes_total(m.y), lanes_total(m.z)};
+    *map = (PacketMap){m, weights * (FLOAT_SLACK / 2), is_scale};
+}
+
+Lanes packet_map(const PacketMap *map, const Packet *packet, Lanes anchor, Lanes origin,
+                 Lanes3 corners[3]) {
+    Lanes3 m = map->linear, from = lanes3_spread(anchor), to = lanes3_spread(origin), size = {0};
     for (int i = 0; i < 3; i++) {
-        const Lanes3 *corner = &packet->corners[i];
-        Lanes3 arm = {{corner->x - anchor[0], corner->y - anchor[1], corner->z - anchor[2]}};
-        corners[i].x = arm.x * m.x[0] + arm.y * m.y[0] + arm.z * m.z[0] + origin[0];
-        corners[i].y = arm.x * m.x[1] + arm.y * m.y[1] + arm.z * m.z[1] + origin[1];
-        corners[i].z = arm.x * m.x[2] + arm.y * m.y[2] + arm.z * m.z[2] + origin[2];
-        largest = lanes3_add(largest, lanes3_abs(&arm));
+        Lanes3 arm = lanes3_sub(packet->corners[i], from);
+        size = lanes3_add(size, lanes3_abs(&arm));
+        if (map->is_scale)
+            arm = lanes3_scale(arm, lanes_splat(m.x[0]));
+        else
+            arm = (Lanes3){{arm.x * m.x[0] + arm.y * m.y[0] + arm.z * m.z[0],
+                            arm.x * m.x[1] + arm.y * m.y[1] + arm.z * m.z[1],
+                            arm.x * m.x[2] + arm.y * m.y[2] + arm.z * m.z[2]}};
+        corners[i] = lanes3_add(arm, to);
     }
-    return largest.x * lanes_total(m.x) + largest.y * lanes_total(m.y) +
-           largest.z * lanes_total(m.z);
+    return lanes3_combine(&size, map->weights) +
+           (lanes_abs(to.x) + lanes_abs(to.y) + lanes_abs(to.z)) * FLOAT_SLACK;
 }
 
 void descent_load(Descent *descent, const Packet *packet, uint32_t leaf) {
     Sieve *sieve = &descent->sieve;
-    Lanes size = packet_transform(packet, descent->anchor, &descent->linear, descent->residue,
-                                  sieve->corners);
-    if (sieve->has_drift)
-        size += packet_transform(&descent->target.mesh->drifts[leaf], lanes_splat(0),
-                                 &descent->linear, lanes_splat(0), sieve->drifts);
+    Lanes zero = lanes_splat(0);
     sieve->padding =
-        (size + (descent->probe_size + lanes_total(descent->residue))) * (FLOAT_SLACK / 2);
-}
-
-bool descent_sift(const Descent *descent, const Packet *packet, Window *window) {
-    LaneMask faces;
-    __builtin_memcpy(&faces, packet->faces, sizeof faces);
-    window->enter = lanes_splat(descent->sieve.is_moving ? 0 : -WIDEST_MARGIN);
-    window->exit =
-        lanes_select(faces == (int32_t)NONE, lanes_splat(-INFINITY), lanes_splat(descent->cutoff));
-    return sieve_triangles(&descent->sieve, window);
+        packet_map(&descent->map, packet, descent->anchor, descent->residue, sieve->corners);
+    if (sieve->has_drift)
+        sieve->padding += packet_map(&descent->map, &descent->target.mesh->drifts[leaf], zero, zero,
+                                     sieve->drifts);
+    sieve_prepare(sieve);
 }
 
 void side_piece(const Side *side, const Packet *packet, uint32_t leaf, unsigned lane, Convex *piece,
@@ -92,6 +94,8 @@ void descent_visit(Descent *descent, const Convex *probe, const Packet *packet, 
         Convex piece;
         Vec3 drift[3];
         side_piece(&descent->target, packet, leaf, (--top)->target, &piece, drift);
+        descent->search->earliest =
+            descent->sieve.is_moving ? descent->start + top->key * (1 - FLOAT_SLACK) : 0;
         bool is_swapped = descent->is_swapped;
         descent->search->visit(descent->search, is_swapped ? &piece : probe,
                                is_swapped ? probe : &piece);

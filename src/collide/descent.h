@@ -18,16 +18,22 @@ typedef struct {
 } Side;
 
 typedef struct {
+    Lanes3 linear;
+    Lanes weights; /* how much rounding a unit along each axis can bring */
+    bool is_scale; /* by linear.x[0], and nothing more */
+} PacketMap;
+
+typedef struct {
     PairSearch *search;
     Side probe, target;
     bool is_swapped;   /* the probe is the search's b */
     double start, end; /* no pair meets at other times. Windows count from `start`. */
     float reach;       /* the margin and both radii */
     float cutoff;      /* a window that opens later, or further off, is of no interest */
-    Lanes3 linear;     /* the target's, in floats */
-    Lanes anchor;      /* a point of the target's space near the probe */
-    Lanes residue;     /* from the probe's origin in the sieve to `anchor`, in metres */
-    float probe_size;  /* bounds the numbers that the probe brings into the sieve */
+    Mat3 probe_linear; /* from the probe's own space to the sieve's */
+    PacketMap map;     /* from the target's */
+    Lanes anchor;      /* a point of the target's space near the sieve's origin */
+    Lanes residue;     /* where that is in the sieve */
     Sieve sieve;
 } Descent;
 
@@ -90,9 +96,11 @@ void descent_refresh(Descent *descent);
 /* Puts the sieve's origin at a point of the probe's own space. */
 void descent_anchor(Descent *descent, Vec3 point);
 
-/* Maps a packet's corners, less `anchor`. Returns a bound on the numbers involved in each lane. */
-Lanes packet_transform(const Packet *packet, Lanes anchor, const Lanes3 *linear, Lanes origin,
-                       Lanes3 corners[3]);
+void packet_map_begin(PacketMap *map, const Mat3 *linear, bool is_scale);
+
+/* Maps a packet's corners so that `anchor` goes to `origin`. Returns each lane's padding. */
+Lanes packet_map(const PacketMap *map, const Packet *packet, Lanes anchor, Lanes origin,
+                 Lanes3 corners[3]);
 
 /* Loads a packet of the target's leaf into the sieve. */
 void descent_load(Descent *descent, const Packet *packet, uint32_t leaf);
@@ -106,7 +114,14 @@ void descent_visit(Descent *descent, const Convex *probe, const Packet *packet, 
                    const Window *window);
 
 /* Runs the sieve on the loaded packet. False if no piece of it gets through. */
-bool descent_sift(const Descent *descent, const Packet *packet, Window *window);
+static inline bool descent_sift(const Descent *descent, const Packet *packet, Window *window) {
+    LaneMask faces;
+    __builtin_memcpy(&faces, packet->faces, sizeof faces);
+    window->enter = lanes_splat(0);
+    window->exit =
+        lanes_select(faces == (int32_t)NONE, lanes_splat(-INFINITY), lanes_splat(descent->cutoff));
+    return sieve_triangles(&descent->sieve, window);
+}
 
 void descend_with_convex(Descent *descent);
 void descend_with_tree(Descent *descent);

@@ -53,6 +53,24 @@ static void side_advance(Side *side, double time) {
     side->other.origin = vec3_add_scaled(side->other.origin, side->travel, time);
 }
 
+/* The sieve measures in metres. Where it can, it keeps the target's axes, to save turning leaves.
+ */
+static void choose_sieve_space(Descent *descent, Vec3 travel) {
+    const Side *target = &descent->target;
+    Mat3 linear = target->placed->frame.linear;
+    descent->probe_linear = descent->probe.placed->frame.linear;
+    if (target->is_uniform) {
+        float scale = 1 / target->space.stretch[0];
+        linear = mat3_diagonal(vec3_splat(scale));
+        travel = vec3_scale(target->travel, scale);
+        for (int i = 0; i < 3; i++)
+            descent->probe_linear.columns[i] = vec3_scale(target->other.linear.columns[i], scale);
+    }
+    packet_map_begin(&descent->map, &linear, target->is_uniform);
+    descent->sieve.travel = lanes3_splat(travel);
+    descent->sieve.hull = NULL;
+}
+
 static void search_tree(PairSearch *search, bool is_swapped) {
     const Placed *probe = is_swapped ? &search->b : &search->a;
     const Placed *target = is_swapped ? &search->a : &search->b;
@@ -74,9 +92,7 @@ static void search_tree(PairSearch *search, bool is_swapped) {
 
     descent_refresh(&descent);
     side_advance(&descent.target, descent.start);
-    descent.linear = lanes3_from_mat3(&target->frame.linear);
-    descent.sieve.travel = lanes3_splat(travel);
-    descent.sieve.hull = NULL;
+    choose_sieve_space(&descent, travel);
     if (shape_is_convex(probe->shape)) {
         descend_with_convex(&descent);
         return;
@@ -88,6 +104,7 @@ static void search_tree(PairSearch *search, bool is_swapped) {
 
 void search_pairs(PairSearch *search) {
     const Shape *a = search->a.shape, *b = search->b.shape;
+    search->earliest = 0;
     if (search->is_done || is_empty(a) || is_empty(b)) return;
     if (shape_is_convex(a) && shape_is_convex(b)) {
         Convex first = placed_convex(&search->a), second = placed_convex(&search->b);

@@ -7,9 +7,10 @@ typedef struct PairSearch PairSearch;
 /* Callers embed this as the first member of their own state. */
 struct PairSearch {
     Placed a, b;
-    Vec3 travel;   /* of a relative to b, by time 1; may be zero */
-    double margin; /* may be infinite at first */
-    double limit;  /* the last time of interest, from 0 to 1 */
+    Vec3 travel;     /* of a relative to b, by time 1; may be zero */
+    double margin;   /* may be infinite at first, or minus a depth */
+    double limit;    /* the last time of interest, from 0 to 1 */
+    double earliest; /* set for each visit: that pair is outside the margin until then */
     bool is_done;
     /* Gets the pieces where they are at time 0, in doubles. May lower `margin` or `limit`, or set
      * `is_done`. */

@@ -27,15 +27,15 @@ static void probe_begin(Probe *probe, Descent *descent) {
     Sieve *sieve = &descent->sieve;
     bool is_round = shape->kind <= SHAPE_CAPSULE;
     sieve->kind = is_round ? PROBE_SEGMENT : PROBE_BOX;
-    descent->probe_size = 0;
+    sieve->probe_padding = 0;
     for (int i = 0; i < (is_round ? 1 : 3); i++) {
         int axis = (i + 1) % 3; /* a capsule lies along Y */
-        Vec3 half_edge = vec3_scale(placed->frame.linear.columns[axis], half_size.raw[axis]);
+        Vec3 half_edge = vec3_scale(descent->probe_linear.columns[axis], half_size.raw[axis]);
         sieve->vectors[i] = lanes3_splat(half_edge);
-        descent->probe_size += lanes_total(lanes_from_vec3(half_edge));
+        sieve->probe_padding += lanes_total(lanes_from_vec3(half_edge)) * (FLOAT_SLACK / 2);
     }
     sieve->hull = shape->kind == SHAPE_HULL ? shape->hull : NULL;
-    sieve->hull_linear = &placed->frame.linear;
+    sieve->hull_linear = &descent->probe_linear;
     sieve->hull_center = center;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     const Tree *tree;
     Lanes3 linear;
     Lanes origin;
+    PacketMap map;
     float padding; /* for rounding */
     float scale;   /* roughly, metres to a unit */
 } View;
@@ -41,7 +42,9 @@ static inline uint32_t box_child(const View *view, uint32_t box) {
 
 static inline float box_size(const View *view, uint32_t box) {
     const Lanes3 *bounds = view->tree->nodes[box / 4].bounds;
-    return lanes_total(lane_of(&bounds[1], box % 4) - lane_of(&bounds[0], box % 4)) * view->scale;
+    float size = 0;
+    for (int i = 0; i < 3; i++) size += bounds[1].raw[i][box % 4] - bounds[0].raw[i][box % 4];
+    return size * view->scale;
 }
 
 /* A box of `tree`, in the space of `view`. */
@@ -76,43 +79,40 @@ static unsigned cull_children(const Descent *descent, const View *view, const Tr
     return window_open(window) & used;
 }
 
-/* Makes one of the probe's pieces the sieve's probe. A capsule's centre must be the origin. */
-static void load_piece(Descent *descent, const Packet *packet, unsigned lane,
-                       const Lanes3 *linear) {
+/* How far each piece of the probe strays, at most. */
+static Lanes drift_lengths(const PacketMap *map, const Packet *drift) {
+    Lanes3 ways[3];
+    Lanes longest = lanes_splat(0), padding = packet_map(map, drift, longest, longest, ways);
+    for (int i = 0; i < 3; i++) longest = lanes_max(longest, lanes3_dot(ways[i], ways[i]));
+    return lanes_sqrt(longest) + padding;
+}
+
+static void search_packets(Descent *descent, const PacketMap *map, const Packet *probe,
+                           uint32_t probe_leaf, const Packet *target, uint32_t target_leaf) {
     Sieve *sieve = &descent->sieve;
-    Vec3 first = lanes3_get(&packet->corners[0], lane);
-    Vec3 origin = vec3_lerp(first, lanes3_get(&packet->corners[1], lane), 0.5);
-    descent_anchor(descent, origin);
-    descent->probe_size = 0;
-    Lanes3 spread = lanes3_abs(linear);
-    for (int i = 0; i < 3; i++) {
-        Lanes arm = lanes_from_vec3(vec3_sub(lanes3_get(&packet->corners[i], lane), origin));
-        Lanes vector = lanes3_combine(linear, arm);
-        sieve->vectors[i] =
-            (Lanes3){{lanes_splat(vector[0]), lanes_splat(vector[1]), lanes_splat(vector[2])}};
-        descent->probe_size += lanes_total(lanes3_combine(&spread, lanes_abs(arm)));
-    }
-}
-
-/* How far a piece of the probe strays, at most. */
-static float drift_length(const Packet *drift, unsigned lane, const Lanes3 *linear) {
-    float longest = 0;
-    for (int i = 0; i < 3; i++) {
-        float length = lanes_total(lanes3_combine(linear, lane_of(&drift->corners[i], lane)));
-        longest = length > longest ? length : longest;
-    }
-    return longest * (1 + FLOAT_SLACK);
-}
-
-static void search_packets(Descent *descent, const Packet *probe, uint32_t probe_leaf,
-                           const Packet *target, uint32_t target_leaf) {
-    Lanes3 linear = lanes3_from_mat3(&descent->probe.placed->frame.linear);
     const Packet *drifts = descent->probe.mesh->drifts;
+    Lanes3 corners[3];
+    Lanes padding;
+    bool is_loaded = false;
     for (unsigned used = used_lanes(probe->faces); used; used &= used - 1) {
         unsigned lane = __builtin_ctz(used);
-        load_piece(descent, probe, lane, &linear);
-        descent_load(descent, target, target_leaf);
-        if (drifts) descent->sieve.padding += drift_length(&drifts[probe_leaf], lane, &linear);
+        /* Triangles can share one origin, but a capsule needs it at its own centre. */
+        if (!is_loaded) {
+            Lanes first = lane_of(&probe->corners[0], lane);
+            Lanes half = sieve->kind == PROBE_SEGMENT
+                             ? (lane_of(&probe->corners[1], lane) - first) * 0.5f
+                             : lanes_splat(0);
+            descent_anchor(descent, vec3_add(lanes_to_vec3(first), lanes_to_vec3(half)));
+            descent_load(descent, target, target_leaf);
+            padding = packet_map(map, probe, first, -lanes3_combine(&map->linear, half), corners);
+            if (drifts) padding += drift_lengths(map, &drifts[probe_leaf]);
+            is_loaded = sieve->kind == PROBE_TRIANGLE;
+        }
+        for (int i = 0; i < 3; i++)
+            sieve->vectors[i] =
+                (Lanes3){{lanes_splat(corners[i].x[lane]), lanes_splat(corners[i].y[lane]),
+                          lanes_splat(corners[i].z[lane])}};
+        sieve->probe_padding = padding[lane];
         Window window;
         if (!descent_sift(descent, target, &window)) continue;
         Convex piece;
@@ -148,7 +148,7 @@ static void search_leaves(Descent *descent, const View *probe, const View *targe
             mesh_packet(descent->probe.mesh, probe_leaf, __builtin_ctz(probes), &scratch[0]);
         for (unsigned rest = targets; rest; rest &= rest - 1)
             search_packets(
-                descent, packet, probe_leaf,
+                descent, &probe->map, packet, probe_leaf,
                 mesh_packet(descent->target.mesh, target_leaf, __builtin_ctz(rest), &scratch[1]),
                 target_leaf);
     }
@@ -173,12 +173,12 @@ void descend_with_tree(Descent *descent) {
     View probe, target;
     view_begin(&probe, &descent->probe, &descent->target);
     view_begin(&target, &descent->target, &descent->probe);
+    packet_map_begin(&probe.map, &descent->probe_linear, false);
     bool is_torus = descent->probe.placed->shape->kind == SHAPE_TORUS;
     descent->sieve.kind = is_torus ? PROBE_SEGMENT : PROBE_TRIANGLE;
     Pending stack[STACK_SIZE], *top = stack;
-    for (uint32_t box = 0; box < 4; box++)
-        if (box_child(&probe, box) != NONE)
-            top = open_node(descent, &target, 0, &probe, box, stack, top);
+    for (unsigned used = used_boxes(probe.tree->nodes->bounds); used; used &= used - 1)
+        top = open_node(descent, &target, 0, &probe, __builtin_ctz(used), stack, top);
     while (top > stack) {
         Pending next = *--top;
         if (!(next.key <= descent->cutoff)) continue;

@@ -20,6 +20,11 @@ static inline Lanes lanes3_combine(const Lanes3 *columns, Lanes weights) {
     return columns->x * weights[0] + columns->y * weights[1] + columns->z * weights[2];
 }
 
+/* Each coordinate in all four lanes. */
+static inline Lanes3 lanes3_spread(Lanes v) {
+    return (Lanes3){{lanes_splat(v[0]), lanes_splat(v[1]), lanes_splat(v[2])}};
+}
+
 static inline Lanes3 lanes3_abs(const Lanes3 *v) {
     return (Lanes3){{lanes_abs(v->x), lanes_abs(v->y), lanes_abs(v->z)}};
 }

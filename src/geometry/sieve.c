@@ -36,13 +36,14 @@ __attribute__((noinline)) static unsigned try_span(const Sieve *sieve, Window *w
         span.high += lanes_max(lanes_splat(0), drift.high);
     }
     Lanes low = span.low - probe.high, high = span.high - probe.low;
+    Lanes padding = sieve->padding + sieve->probe_padding;
     Lanes length = lanes_sqrt(lanes3_dot(axis, axis)) + SHORTEST_AXIS;
     if (sieve->is_moving) {
-        Lanes reach = (sieve->padding + sieve->reach) * length;
+        Lanes reach = (padding + sieve->reach) * length;
         Lanes pace = 1 / lanes3_dot(sieve->travel, axis);
         window_narrow(window, (low - reach) * pace, (high + reach) * pace);
     } else {
-        window->enter = lanes_max(window->enter, lanes_max(low, -high) / length - sieve->padding);
+        window->enter = lanes_max(window->enter, lanes_max(low, -high) / length - padding);
     }
     return window_open(window);
 }
@@ -56,11 +57,11 @@ static inline Lanes clamp_to_one(Lanes value, float low) {
 }
 
 /* The shortest way from the segment, where it is at `time`, to an edge of each triangle. */
-static Lanes3 way_to_edges(const Sieve *sieve, const Lanes3 edges[3], Lanes time) {
+static Lanes3 way_to_edges(const Sieve *sieve, Lanes time) {
     Lanes3 half = sieve->vectors[0], center = lanes3_scale(sieve->travel, time), best = half;
     Lanes inverse = 1 / (lanes3_dot(half, half) + 1e-30f), least = lanes_splat(INFINITY);
     for (int i = 0; i < 3; i++) {
-        Lanes3 start = lanes3_sub(sieve->corners[i], center), edge = edges[i];
+        Lanes3 start = lanes3_sub(sieve->corners[i], center), edge = sieve->edges[i];
         Lanes square = lanes3_dot(edge, edge), along = lanes3_dot(start, edge);
         Lanes lean = lanes3_dot(edge, half), height = lanes3_dot(start, half) * inverse;
         Lanes rise = lean * inverse;
@@ -80,11 +81,11 @@ static Lanes3 way_to_edges(const Sieve *sieve, const Lanes3 edges[3], Lanes time
 }
 
 /* Each round is a step of conservative advancement. */
-static unsigned sieve_segment(const Sieve *sieve, const Lanes3 edges[3], Window *window) {
+static unsigned sieve_segment(const Sieve *sieve, Window *window) {
     unsigned open = 1;
     for (int rounds = sieve->is_moving ? 2 : 1; open && rounds > 0; rounds--) {
         Lanes time = sieve->is_moving ? window->enter : lanes_splat(0);
-        open = try_axis(sieve, window, way_to_edges(sieve, edges, time));
+        open = try_axis(sieve, window, way_to_edges(sieve, time));
     }
     return open;
 }
@@ -102,7 +103,7 @@ static unsigned try_hull(const Sieve *sieve, Window *window, Lanes3 axis) {
     return try_span(sieve, window, axis.x, axis.y, axis.z, &span);
 }
 
-static unsigned sieve_polytope(const Sieve *sieve, const Lanes3 edges[3], Window *window) {
+static unsigned sieve_polytope(const Sieve *sieve, Window *window) {
     const Lanes3 *vectors = sieve->vectors;
     bool is_box = sieve->kind == PROBE_BOX;
     Lanes3 sides[3];
@@ -112,7 +113,7 @@ static unsigned sieve_polytope(const Sieve *sieve, const Lanes3 edges[3], Window
         if (!try_axis(sieve, window, lanes3_cross(sides[last], sides[i]))) return 0;
     for (int i = 0; i < 3; i++)
         for (int j = 0; j < 3; j++)
-            if (!try_axis(sieve, window, lanes3_cross(sides[i], edges[j]))) return 0;
+            if (!try_axis(sieve, window, lanes3_cross(sides[i], sieve->edges[j]))) return 0;
     /* From centre to centre: the others say little about pieces that are far apart or coplanar. */
     const Lanes3 *corners = sieve->corners;
     Lanes3 between = lanes3_add(lanes3_add(corners[0], corners[1]), corners[2]);
@@ -121,12 +122,8 @@ static unsigned sieve_polytope(const Sieve *sieve, const Lanes3 edges[3], Window
 }
 
 unsigned sieve_triangles(const Sieve *sieve, Window *window) {
-    const Lanes3 *corners = sieve->corners;
-    Lanes3 edges[3] = {lanes3_sub(corners[1], corners[0]), lanes3_sub(corners[2], corners[1]),
-                       lanes3_sub(corners[0], corners[2])};
-    Lanes3 normal = lanes3_cross(edges[0], edges[1]);
-    if (!try_axis(sieve, window, normal)) return 0;
-    if (sieve->kind == PROBE_SEGMENT) return sieve_segment(sieve, edges, window);
-    unsigned open = sieve_polytope(sieve, edges, window);
-    return open && sieve->hull ? try_hull(sieve, window, normal) : open;
+    if (!try_axis(sieve, window, sieve->normal)) return 0;
+    if (sieve->kind == PROBE_SEGMENT) return sieve_segment(sieve, window);
+    unsigned open = sieve_polytope(sieve, window);
+    return open && sieve->hull ? try_hull(sieve, window, sieve->normal) : open;
 }
