@@ -1,5 +1,5 @@
 .DELETE_ON_ERROR:
-.PHONY: test test-js test-c wasm types lint lint-c lint-js format clean
+.PHONY: test test-js test-c wasm types reference api-snapshot lint lint-c lint-js format clean
 
 BIN := node_modules/.bin
 CGLM ?= /usr/include/cglm
@@ -81,7 +81,14 @@ wasm: $(WASM_DIR)/collide.wasm
 	@mkdir -p wasm && node scripts/embed.js $< wasm/embedded.js
 
 types: node_modules/.package-lock.json
-	rm -rf types && $(BIN)/tsc
+	node scripts/types.js types
+
+reference: node_modules/.package-lock.json
+	node scripts/reference.js docs/reference.md
+
+# Accepts the present public declarations as those that later releases must keep.
+api-snapshot: node_modules/.package-lock.json
+	node scripts/api-snapshot.js test/package/api.txt
 
 lint: lint-js lint-c
 

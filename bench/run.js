@@ -56,7 +56,7 @@ const { positionals, values } = parseArgs({
   allowPositionals: true,
   options: {
     ...{ peers: text, mesh: text, count: text, continuous: text, rounds: text },
-    ...{ profile: flag, chromium: flag, large: flag, hybrid: flag, report: flag },
+    ...{ profile: flag, chromium: flag, large: flag, report: flag },
   },
 });
 const rows = await (positionals.length ? runCases(positionals[0], values) : runAll(values));

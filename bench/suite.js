@@ -42,12 +42,6 @@ const CHROMIUM_JOBS = [
   ...piles,
 ];
 
-const HYBRID_JOBS = onMeshes(
-  'rays sweeps meshmesh',
-  ['knot100k', ...ifModels('zdm2', 'dutch-ship'), 'beams'],
-  [PRODUCT, 'collide-aabb'],
-);
-
 /** Each is a job at one size and at ten times that. */
 const GROWTH_JOBS = [
   onMeshes('build rays sweeps memory', ['knot1m', 'knot10m'], [PRODUCT]),
@@ -85,13 +79,9 @@ async function runInChromium() {
 }
 
 /** Resolves to sections of `{ title, rows, isCharted?, isGrowth? }`. */
-export async function runSuite({ large, chromium, hybrid }) {
+export async function runSuite({ large, chromium }) {
   if (!hasModels) console.error('MODELS_DIR is not set, so the rows on real models are skipped.');
   const node = createNodeHost();
-  if (hybrid) {
-    const rows = (await runJobs(node, HYBRID_JOBS)).map((row) => ({ ...row, lead: undefined }));
-    return [{ title: 'The tree with and without OBBs', rows }];
-  }
   const sections = [
     { title: `In ${node.name}`, rows: await runJobs(node, mainJobs(large)), isCharted: true },
     { title: 'Whole frames', rows: await runJobs(node, FRAME_JOBS), isCharted: true },

@@ -45,23 +45,17 @@ function toMarkdown(sections) {
   return [describeMachine(), ...tables, `### Losses\n\n${listLosses(sections)}`].join('\n\n');
 }
 
-function writeBetweenMarkers(marker, markdown) {
+function writeBetweenMarkers(markdown) {
   const page = new URL('performance.md', DOCS);
-  const pattern = new RegExp(`(?<=<!-- ${marker} -->\\n).*?(?=<!-- /${marker} -->)`, 's');
-  const text = readFileSync(page, 'utf8');
-  if (!pattern.test(text))
-    throw new Error(`docs/performance.md has no <!-- ${marker} --> markers.`);
-  writeFileSync(
-    page,
-    text.replace(pattern, () => `${markdown}\n`),
-  );
+  const parts = readFileSync(page, 'utf8').split(/(?<=<!-- figures -->\n).*(?=<!-- end -->)/s);
+  if (parts.length !== 2) throw new Error('docs/performance.md has lost its markers.');
+  writeFileSync(page, parts.join(`${markdown}\n`));
 }
 
-export function publish(sections, { report, hybrid }) {
-  const markdown = hybrid ? summaryTable(sections[0].rows) : toMarkdown(sections);
+export function publish(sections, { report }) {
+  const markdown = toMarkdown(sections);
   console.log(`\n${markdown}`);
-  if (report) writeBetweenMarkers(hybrid ? 'hybrid' : 'figures', markdown);
-  if (hybrid) return;
+  if (report) writeBetweenMarkers(markdown);
   const chart = drawChart(
     sections.filter(({ isCharted }) => isCharted).flatMap(({ rows }) => rows),
   );

@@ -27,11 +27,6 @@ const PEERS = {
     file: 'collide',
     options: { entry: '../../build/bench/bundle.js' },
   },
-  'collide-aabb': {
-    label: 'Without OBBs',
-    file: 'collide',
-    options: { entry: '../../build/bench/aabb/js/index.js' },
-  },
   jolt: { label: 'Jolt SIMD', file: 'jolt' },
   physx: { label: 'PhysX', file: 'physx' },
   havok: { label: 'Havok', file: 'havok' },
