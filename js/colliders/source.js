@@ -31,6 +31,11 @@ export class Source {
    * @type {Float64Array | null}
    */
   #seen = null;
+  /**
+   * The nearest bone that the object hangs from.
+   * @type {Bone | undefined}
+   */
+  #bone = undefined;
 
   /**
    * @param {Body} body
@@ -83,7 +88,7 @@ export class Source {
    * @returns {Bone | undefined}
    */
   boneAt(_slot, _index) {
-    return undefined;
+    return this.#bone;
   }
 
   /**
@@ -125,6 +130,9 @@ export class Source {
   }
 
   commit() {
+    let above = this.object.parent;
+    while (above && !('isBone' in above)) above = above.parent;
+    this.#bone = /** @type {Bone | null} */ (above) ?? undefined;
     const count = this.countSlots();
     for (let slot = this.colliders.length - 1; slot >= 0; slot--) {
       const collider = this.colliders[slot];

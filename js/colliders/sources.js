@@ -3,6 +3,8 @@
 import { Matrix4 } from 'three';
 import { describe } from '../checks.js';
 import { outOfMemory } from '../engine/status.js';
+import { isDeformable } from '../skin/deformation.js';
+import { createDeformableSource } from '../skin/sources.js';
 import { checkMatrix, takeChange, writeMatrix } from '../world/transforms.js';
 import { checkAttribute, drawnRanges, rangesWithin } from './geometry.js';
 import { writeShapeObject } from './shape-object.js';
@@ -163,5 +165,6 @@ export function createSource(body, object) {
   if (typeof body.settings.shape !== 'string') return new PrimitiveSource(body, object);
   if ('isBatchedMesh' in object) return new BatchedSource(body, object);
   if ('isInstancedMesh' in object) return new InstancedSource(body, object);
-  return new MeshSource(body, object);
+  const mesh = /** @type {Mesh} */ (object);
+  return isDeformable(mesh) ? createDeformableSource(body, mesh) : new MeshSource(body, mesh);
 }

@@ -83,6 +83,8 @@ export class Registry {
    */
   refits = [];
   bodyCount = 0;
+  /** Differs from step to step, and from world to world. */
+  stepStamp = 0;
   isDisposed = false;
 
   /** @type {Collider[]} */

@@ -20,6 +20,8 @@ import { flipsOf, writeMatrix } from './transforms.js';
 
 const LONGEST_STEP = 0.1;
 
+let lastStamp = 0;
+
 /** The order of a step: read the objects, run C, write the poses, deliver the events. */
 export class Stepper {
   queue = new EventQueue();
@@ -54,6 +56,7 @@ export class Stepper {
       throw wrong('step: delta', 'a finite number of seconds', delta, typeof delta === 'number');
     }
     registry.writeGravity();
+    registry.stepStamp = lastStamp = (lastStamp + 1) % 2 ** 30;
     this.isRunning = true;
     try {
       this.#readInput();

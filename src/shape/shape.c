@@ -11,6 +11,9 @@
 /* Stretches this alike are the same: instance matrices and animation tracks are floats. */
 #define STRETCH_ROUNDING 4e-6
 
+/* Quantised rotations scale a bone a little in every frame, which must not refit its capsule. */
+#define ROUGH_STRETCH 5e-3
+
 Shape shape_primitive(ShapeKind kind, Vec3 half_size, double radius) {
     return (Shape){.kind = kind,
                    .scaling = SCALING_NONE,
@@ -70,7 +73,8 @@ bool shape_suits(const Shape *shape, const Mat3 *linear) {
     if (shape->scaling == SCALING_AFFINE) return !stretch_is_baked(shape->kind, linear);
     Mat3 stretch = stretch_of(linear);
     double difference = mat3_difference(&stretch, &shape->stretch);
-    return difference * difference <= STRETCH_ROUNDING * STRETCH_ROUNDING * square_norm(linear);
+    double slack = shape->scaling == SCALING_ROUGH ? ROUGH_STRETCH : STRETCH_ROUNDING;
+    return difference * difference <= slack * slack * square_norm(linear);
 }
 
 Affine shape_frame(const Shape *shape, const Affine *matrix) {

@@ -20,6 +20,7 @@ typedef enum {
     SCALING_AFFINE, /* all of it */
     SCALING_NONE,   /* only the rotation: it was given by its dimensions */
     SCALING_BAKED,  /* only the rotation: it was made for one stretch, and suits no other */
+    SCALING_ROUGH, /* the same, for a rough fit, which suits any stretch that is near to that one */
 } Scaling;
 
 typedef struct Skin Skin;
@@ -30,7 +31,7 @@ typedef struct {
     uint32_t references;
     uint32_t triangle_count, skipped_count; /* of the geometry that it was made from */
     uint32_t revision;                      /* changes whenever its pieces do */
-    Mat3 stretch;                           /* SCALING_BAKED */
+    Mat3 stretch;                           /* SCALING_BAKED and SCALING_ROUGH */
     Affine offset; /* from the shape's own space to its object's (stretched, if that is baked) */
     Bounds bounds; /* in its own space, without `radius`. Empty for a shape of nothing. */
     double radius; /* rounds a sphere, a capsule (along Y) or a torus (around Z); never scaled */

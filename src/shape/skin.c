@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "shape/skin_figure.h"
+#include "tree/box.h"
 
 /* Drifts follow arcs this closely, in metres, unless that takes more than MOST_SLICES. */
 #define ARC_ERROR 1e-3
@@ -113,16 +114,19 @@ static void survey(Shape *shape, bool is_moving) {
         is_moving ? (uint32_t)clamp(ceil(sqrt(bulge / ARC_ERROR)), 1, MOST_SLICES) : 0;
 }
 
-/* Bones may have walked any distance from their mesh, which floats could not follow. */
-static Vec3 choose_anchor(const Figure *figure, const Affine *bones) {
+/* Bones may walk any distance from their mesh, which floats could not follow. */
+static void move_anchor(Shape *shape, const Affine *bones) {
+    const Figure *figure = (const Figure *)shape->skin;
     const Rig *rig = figure->rig;
-    for (uint32_t bone = 0; bone < rig->bone_count; bone++) {
-        if (bounds_is_empty(&rig->bone_bounds[bone])) continue;
-        Vec3 center = affine_apply(&bones[bone], bounds_center(&rig->bone_bounds[bone]));
-        if (vec3_largest(center) < ANCHOR_REACH) break;
-        return center;
-    }
-    return VEC3_ZERO;
+    if (!rig->vertex_count) return;
+    Vec3 point =
+        affine_apply(&bones[rig->vertices->bones[0]], lanes_to_vec3(rig->vertices->position));
+    if (vec3_largest(vec3_sub(point, shape->offset.origin)) < ANCHOR_REACH) return;
+    if (vec3_largest(point) < ANCHOR_REACH) point = VEC3_ZERO;
+    Vec3 shift = vec3_sub(shape->offset.origin, point);
+    for (uint32_t bone = 0; bone < rig->bone_count; bone++)
+        figure->arcs[bone].from.origin = vec3_add(figure->arcs[bone].from.origin, shift);
+    shape->offset.origin = point;
 }
 
 static Affine anchored(const Affine *bone, Vec3 anchor) {
@@ -149,7 +153,7 @@ bool skin_aim(Shape *shape, const Affine *bones, const double *influences) {
     Figure *figure = (Figure *)shape->skin;
     const Rig *rig = figure->rig;
     if (figure->has_pose && !is_new_pose(shape, bones, influences)) return false;
-    shape->offset.origin = choose_anchor(figure, bones);
+    move_anchor(shape, bones);
     for (uint32_t i = 0; i < rig->morph_count; i++) figure->influences[1][i] = influences[i];
     for (uint32_t bone = 0; bone < rig->bone_count; bone++)
         figure->arcs[bone].to = anchored(&bones[bone], shape->offset.origin);
@@ -171,38 +175,4 @@ void skin_end_step(Shape *shape) {
     for (uint32_t bone = 0; bone < rig->bone_count; bone++)
         figure->arcs[bone].from = figure->arcs[bone].to;
     survey(shape, false);
-}
-
-/* The weights of a triangle's corners at `point`, which is first drawn inside; not normalised. */
-static Vec3 corner_weights(const Packet *packet, unsigned lane, Vec3 point) {
-    Vec3 arms[3], weights;
-    for (int i = 0; i < 3; i++) arms[i] = vec3_sub(lanes3_get(&packet->corners[i], lane), point);
-    Vec3 normal = vec3_cross(vec3_sub(arms[1], arms[0]), vec3_sub(arms[2], arms[0]));
-    for (int i = 0; i < 3; i++)
-        weights.raw[i] =
-            greater(0, vec3_dot(vec3_cross(arms[(i + 1) % 3], arms[(i + 2) % 3]), normal));
-    return weights;
-}
-
-uint32_t skin_find_bone(const Shape *shape, uint32_t face, Vec3 point) {
-    const Rig *rig = ((const Figure *)shape->skin)->rig;
-    uint32_t triangle = face - rig->first_face;
-    if (!rig->has_bones || !rig->vertex_count ||
-        triangle >= rig->triangle_count + rig->skipped_count)
-        return NONE;
-    uint32_t leaf = rig->slots[triangle] / 4, lane = rig->slots[triangle] % 4, best = NONE;
-    Vec3 shares = shape->skin->posed_to < 0
-                      ? vec3_splat(1)
-                      : corner_weights(&shape->mesh.packets[leaf], lane, point);
-    const RigVertex *corners[3];
-    for (int i = 0; i < 3; i++) corners[i] = &rig->vertices[rig->leaves[leaf].vertices[i][lane]];
-    double most = -INFINITY;
-    for (int candidate = 0; candidate < 12; candidate++) {
-        uint32_t bone = corners[candidate / 4]->bones[candidate % 4];
-        double weight = 0;
-        for (int i = 0; i < 3; i++) weight += shares.raw[i] * rig_weight(corners[i], bone);
-        if (weight > most) best = bone;
-        most = greater(most, weight);
-    }
-    return best;
 }

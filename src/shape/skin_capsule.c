@@ -50,7 +50,8 @@ static bool fit_flesh(const PointList *points, RigCapsule *capsule) {
     return true;
 }
 
-static bool fit_capsules(Rig *rig) {
+bool rig_fit_capsules(Rig *rig) {
+    if (rig->capsules) return true;
     RigCapsule *capsules = memory_allocate(rig->bone_count, sizeof *capsules);
     PointList points = {0};
     bool is_fitted = capsules;
@@ -65,12 +66,7 @@ static bool fit_capsules(Rig *rig) {
     return is_fitted;
 }
 
-Status rig_create_capsule(Rig *rig, uint32_t bone, const Affine *binding, const Mat3 *linear,
-                          Shape **shape) {
-    if (!rig->capsules && !fit_capsules(rig)) return STATUS_OUT_OF_MEMORY;
-    const RigCapsule *capsule = &rig->capsules[bone];
-    *shape = NULL;
-    if (capsule->radius < 0) return STATUS_OK;
+Shape *rig_create_capsule(const RigCapsule *capsule, const Affine *binding, const Mat3 *linear) {
     Affine stretch = {stretch_of(linear)}, matrix = affine_multiply(&stretch, binding);
     Vec3 half_axis = mat3_apply(&matrix.linear, capsule->half_axis);
     Vec3 axis = vec3_unit_or(half_axis, vec3_make(0, 1, 0)), side = vec3_perpendicular(axis);
@@ -79,11 +75,13 @@ Status rig_create_capsule(Rig *rig, uint32_t bone, const Affine *binding, const 
     for (int i = 0; i < 3; i++)
         square += vec3_square(vec3_flatten(matrix.linear.columns[i], axis)) / 2;
     Vec3 half_size = vec3_make(0, vec3_length(half_axis), 0);
-    *shape = square > 0
-                 ? shape_create_primitive(SHAPE_CAPSULE, half_size, capsule->radius * sqrt(square))
-                 : shape_create_primitive(SHAPE_MESH, vec3_splat(-INFINITY), 0);
-    if (!*shape) return STATUS_OUT_OF_MEMORY;
-    (*shape)->offset = (Affine){mat3_make(side, axis, vec3_cross(side, axis)),
-                                affine_apply(&matrix, capsule->center)};
-    return STATUS_OK;
+    Shape *shape = square > 0 ? shape_create_primitive(SHAPE_CAPSULE, half_size,
+                                                       capsule->radius * sqrt(square))
+                              : shape_create_primitive(SHAPE_MESH, vec3_splat(-INFINITY), 0);
+    if (!shape) return NULL;
+    shape->scaling = SCALING_ROUGH;
+    shape->stretch = stretch.linear;
+    shape->offset = (Affine){mat3_make(side, axis, vec3_cross(side, axis)),
+                             affine_apply(&matrix, capsule->center)};
+    return shape;
 }

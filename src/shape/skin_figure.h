@@ -27,3 +27,6 @@ Shape *skin_create(Rig *rig);
  * from the geometry's space to that of the object without its stretch. It may change Shape.offset.
  * False if the pose is the one that it had. */
 bool skin_aim(Shape *shape, const Affine *bones, const double *influences);
+
+/* Fits a solid to the skin's latest pose, in the space of its object without the stretch. */
+Status skin_fit(Shape *skin, ShapeKind kind, Shape **shape);

@@ -155,6 +155,6 @@ void rig_release(Rig *rig) {
     if (!rig || --rig->references) return;
     tree_free(&rig->tree);
     void *blocks[] = {rig->leaves,      rig->slots, rig->vertices, rig->morphs, rig->shifts,
-                      rig->bone_bounds, rig->posed, rig->capsules, rig};
+                      rig->bone_bounds, rig->posed, rig->capsules, rig->input,  rig};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) memory_free(blocks[i]);
 }

@@ -55,17 +55,19 @@ typedef struct {
     Bounds *bone_bounds; /* of the vertices that each has any weight in; may be empty */
     double least_sum, most_sum, most_absolute_sum; /* of a vertex's weights, which need not be 1 */
     Lanes *posed;                                  /* scratch: room for two poses */
-    RigCapsule *capsules; /* for each bone, once rig_create_capsule has been called */
+    RigCapsule *capsules; /* for each bone, once rig_fit_capsules has been called */
+    double *input;        /* scratch, in which the binding passes a pose */
 } Rig;
 
 Status rig_create(const RigSource *source, Rig **rig);
 void rig_release(Rig *rig);
 
-/* A capsule around what follows a bone, for an object with the matrix `linear` whose own space
- * `binding` leads to from the geometry's. It gives NULL, and STATUS_OK, for a bone with no flesh.
- */
-Status rig_create_capsule(Rig *rig, uint32_t bone, const Affine *binding, const Mat3 *linear,
-                          Shape **shape);
+/* Fills Rig.capsules, unless that has been done. False when out of memory. */
+bool rig_fit_capsules(Rig *rig);
+
+/* A shape for a bone that is drawn with the matrix `linear`, and whose own space `binding` leads to
+ * from the geometry's. NULL when out of memory. */
+Shape *rig_create_capsule(const RigCapsule *capsule, const Affine *binding, const Mat3 *linear);
 
 static inline double rig_weight(const RigVertex *vertex, uint32_t bone) {
     double weight = 0;
