@@ -1,4 +1,8 @@
+export { CollisionWorldHelper } from './helper/collision-world-helper.js';
+export { anchorMesh } from './large/anchor-mesh.js';
+export { FloatingOrigin } from './large/floating-origin.js';
 export { Hit } from './queries/hit.js';
+export { ColliderStreamer } from './streaming/collider-streamer.js';
 export { Body } from './world/body.js';
 export { CollisionWorld } from './world/collision-world.js';
 
@@ -9,3 +13,4 @@ export { CollisionWorld } from './world/collision-world.js';
 /** @typedef {import('./world/events.js').ContactEvent} ContactEvent */
 /** @typedef {import('./world/options.js').BodyOptions} BodyOptions */
 /** @typedef {import('./world/stepper.js').StepResult} StepResult */
+/** @typedef {import('./streaming/tile.js').TileSource} TileSource */

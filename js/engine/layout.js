@@ -32,6 +32,8 @@ export const AT_MOVED_COUNT = 64;
 export const AT_BATCH = 128;
 export const BATCH_LENGTH = 1536;
 
+export const SHAPE_BLOCK_COUNT = 6;
+
 export const FLAG_TRIGGER = 1;
 export const FLAG_CONTINUOUS = 2;
 export const FLAG_SLIDES = 4;

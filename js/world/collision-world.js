@@ -1,14 +1,16 @@
 import { EventDispatcher, Vector3 } from 'three';
+import { addAsync } from '../background/add-async.js';
 import { checkOptions, checkVector, describe, writeVector, wrong } from '../checks.js';
 import { Engine } from '../engine/engine.js';
 import { AT_POSITION } from '../engine/layout.js';
+import { modelViewMatrices, relativeMatrices } from '../large/matrices.js';
 import { asBody, checkSameWorld } from '../queries/filter.js';
 import { Queries } from '../queries/queries.js';
 import { readBodyOptions } from './options.js';
 import { Registry } from './registry.js';
 import { Stepper } from './stepper.js';
 
-/** @import { Object3D, Vector3Like } from 'three' */
+/** @import { Camera, Object3D, Vector3Like } from 'three' */
 /** @import { ShapeObject } from '../colliders/shape-object.js' */
 /** @import { CastOptions, OverlapOptions, RayOptions } from '../queries/filter.js' */
 /** @import { Hit } from '../queries/hit.js' */
@@ -97,11 +99,18 @@ export class CollisionWorld extends EventDispatcher {
    */
   add(object, options) {
     this.registry.checkAddable(object, 'add');
-    const settings = readBodyOptions(options, describe(object));
-    if (settings.type === 'dynamic') {
-      throw new RangeError(`${describe(object)}: type 'dynamic' is not supported yet.`);
-    }
-    return this.registry.add(object, settings);
+    return this.registry.add(object, readBodyOptions(options, describe(object)));
+  }
+
+  /**
+   * The same as `add`, with the trees built in a worker, or in slices where there can be none.
+   * Removing the object or disposing of the world meanwhile rejects it with an `AbortError`.
+   * @param {Object3D} object
+   * @param {BodyOptions} [options]
+   * @returns {Promise<Body>}
+   */
+  addAsync(object, options) {
+    return addAsync(this.registry, object, options);
   }
 
   /**
@@ -118,7 +127,11 @@ export class CollisionWorld extends EventDispatcher {
     }
     const object = body?.object ?? given;
     const isRepeat = stepper.removed.has(object);
-    if (body) {
+    const arriving = registry.pending.get(object);
+    if (arriving && !body) {
+      arriving.onRemoved?.();
+      registry.removeDescendant(object);
+    } else if (body) {
       checkSameWorld(registry, body, 'remove');
       if (isRepeat && body.id < 0) return;
       body.checkAlive('remove');
@@ -249,6 +262,30 @@ export class CollisionWorld extends EventDispatcher {
     for (const participant of registry.participants.list) {
       if ('isStale' in participant) participant.isStale = true;
     }
+  }
+
+  /**
+   * Makes world matrices relative to `center` in doubles, and only then narrows them.
+   * @template {Float32Array} Target
+   * @param {Float64Array} matrices Sixteen elements each.
+   * @param {Vector3Like} center
+   * @param {Target} target
+   */
+  relativeMatrices(matrices, center, target) {
+    relativeMatrices(this.registry, matrices, center, target);
+    return target;
+  }
+
+  /**
+   * Multiplies world matrices by a camera's view matrix in doubles, and only then narrows them.
+   * @template {Float32Array} Target
+   * @param {Float64Array} matrices Sixteen elements each.
+   * @param {Camera} camera
+   * @param {Target} target
+   */
+  modelViewMatrices(matrices, camera, target) {
+    modelViewMatrices(this.registry, matrices, camera, target);
+    return target;
   }
 
   /** Frees everything. It is safe to call twice. */

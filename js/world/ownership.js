@@ -5,7 +5,6 @@ import { updateMatrixChain, updateOwnMatrix } from './transforms.js';
 
 /** @import { LOD, Object3D } from 'three' */
 /** @import { Body } from './body.js' */
-/** @import { Settings } from './options.js' */
 
 /**
  * Visits an object and its descendants, parents first, without recursion.
@@ -27,13 +26,10 @@ function isCoarseLevel(object) {
 }
 
 /**
- * Finds what an object would give a body, and updates the world matrices on the way.
- * @param {Object3D} root
- * @param {Settings} settings
- * @param {Map<Object3D, Body>} roots
- * @param {WeakSet<Object3D> | null} omitted Descendants that were removed from the world.
+ * Finds what a body's object gives it, and updates the world matrices on the way.
+ * @param {Body} body
  */
-export function survey(root, { shape, filter }, roots, omitted) {
+export function survey({ object: root, settings: { shape, filter }, omitted, registry }) {
   /** @type {Object3D[]} */
   const colliding = typeof shape === 'string' || shape === null ? [] : [root];
   /** @type {Object3D[]} */
@@ -43,8 +39,12 @@ export function survey(root, { shape, filter }, roots, omitted) {
   updateMatrixChain(root.parent);
   walk(root, (object) => {
     if (object !== root) {
-      if (omitted?.has(object)) stillOmitted.push(object);
-      if (omitted?.has(object) || roots.has(object) || isCoarseLevel(object)) return false;
+      if (omitted?.has(object)) {
+        stillOmitted.push(object);
+        return false;
+      }
+      if (registry.roots.has(object) || registry.reserved.has(object)) return false;
+      if (isCoarseLevel(object)) return false;
     }
     updateOwnMatrix(object);
     if (!isSolidMesh(object)) return true;

@@ -84,9 +84,18 @@ export function writePose(body) {
   updateMatrixChain(object.parent);
   writeOwnPose(body);
   body.isStale = true;
+  if (object.children.length > 0) updateBelow(object, registry.roots);
+}
+
+/**
+ * Updates the world matrices of an object's descendants.
+ * @param {Object3D} object
+ * @param {Map<Object3D, Body> | null} roots Where given, bodies that hold their pose keep it.
+ */
+export function updateBelow(object, roots) {
   for (let node = object; ; node = pending.pop()) {
     if (node !== object) {
-      const nested = registry.roots.get(node);
+      const nested = roots?.get(node);
       if (nested?.holdsPose) writeOwnPose(nested);
       else updateOwnMatrix(node);
     }

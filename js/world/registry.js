@@ -68,6 +68,16 @@ export class Registry {
    * @type {Map<Object3D, Body>}
    */
   roots = new Map();
+  /**
+   * The objects that are being added in the background. Their bodies are not in the world yet.
+   * @type {Map<Object3D, Body>}
+   */
+  pending = new Map();
+  /**
+   * The objects that a streamer has. No ancestor's body takes their meshes.
+   * @type {Set<Object3D>}
+   */
+  reserved = new Set();
   /** @type {Map<Object3D, Source>} */
   sources = new Map();
   /** @type {Roster<Participant>} */
@@ -111,7 +121,8 @@ export class Registry {
    */
   checkAddable(object, name) {
     this.checkAlive(name);
-    if (this.roots.has(checkObject3D(object, `${name}: object`))) {
+    checkObject3D(object, `${name}: object`);
+    if (this.roots.has(object) || this.pending.has(object) || this.reserved.has(object)) {
       throw new RangeError(`${name}: ${describe(object)} has already been added to this world.`);
     }
   }
@@ -133,11 +144,19 @@ export class Registry {
    * @param {Control} [control]
    */
   add(object, settings, control) {
-    const body = new Body(this, object, settings);
+    return this.enter(new Body(this, object, settings), control);
+  }
+
+  /**
+   * Brings a new body into the world, or throws and changes nothing.
+   * @param {Body} body
+   * @param {Control} [control]
+   */
+  enter(body, control) {
+    const { object, settings } = body;
     this.read(body, control);
     this.bodyCount++;
     this.roots.set(object, body);
-    bodyAbove(object, this.roots)?.omitted?.delete(object);
     if (settings.type === 'kinematic' || settings.type === 'swept') this.participants.add(body);
     return body;
   }
@@ -150,10 +169,10 @@ export class Registry {
   read(body, control) {
     const { object, settings } = body;
     const isNew = body.id < 0;
-    const { colliding, owned, stillOmitted } = survey(object, settings, this.roots, body.omitted);
+    const { colliding, owned, stillOmitted } = survey(body);
     // A filter is the application's code, and may have done anything.
-    if (isNew) this.checkAddable(object, 'add');
-    else body.checkAlive('refresh');
+    if (!isNew) body.checkAlive('refresh');
+    else if (this.isDisposed || this.roots.has(object)) this.checkAddable(object, 'add');
     const sources = colliding.map((mesh) => {
       const present = this.sources.get(mesh);
       return present?.body === body ? present : createSource(body, mesh);
@@ -206,8 +225,7 @@ export class Registry {
    * @returns {boolean} Whether it was in the world.
    */
   removeDescendant(object) {
-    let wasPresent = bodyAbove(object, this.roots)?.omitted?.has(object) === false;
-    wasPresent ||= bodyAbove(object, this.roots)?.omitted === null;
+    let wasPresent = this.#bodiesAbove(object).some((body) => !body.omitted?.has(object));
     walk(object, (descendant) => {
       if (this.roots.has(descendant)) return false;
       const source = this.sources.get(descendant);
@@ -224,10 +242,10 @@ export class Registry {
    * @param {Object3D} object
    */
   omit(object) {
-    const above = bodyAbove(object, this.roots);
-    if (!above) return;
-    above.omitted ??= new WeakSet();
-    above.omitted.add(object);
+    for (const above of this.#bodiesAbove(object)) {
+      above.omitted ??= new WeakSet();
+      above.omitted.add(object);
+    }
   }
 
   /**
@@ -260,8 +278,18 @@ export class Registry {
     this.colliders = [];
     this.#retired = [];
     this.participants = new Roster();
-    for (const collection of [this.roots, this.sources, this.disposers]) collection.clear();
+    for (const collection of [this.roots, this.reserved, this.sources, this.disposers])
+      collection.clear();
     this.engine.dispose();
+  }
+
+  /**
+   * The body that has an object's meshes, and the one that is about to.
+   * @param {Object3D} object
+   */
+  #bodiesAbove(object) {
+    const bodies = [bodyAbove(object, this.roots), bodyAbove(object, this.pending)];
+    return bodies.filter((body) => body !== undefined);
   }
 
   /**

@@ -55,5 +55,8 @@ Pose block_pose(uint32_t flips);
 /* AT_SIZE, as a shape with one reference, or NULL when out of memory. */
 Shape *block_shape(ShapeKind kind);
 
+/* Sets AT_ADDRESS and the counts of triangles. */
+void block_set_shape(const Shape *shape);
+
 /* How far rounding may have moved a position on its way to an object and back. */
 double api_rounding(Vec3 position);

@@ -9,7 +9,7 @@ Shape *block_shape(ShapeKind kind) {
     return shape_create_primitive(kind, block_vector(AT_SIZE), api_block[AT_SIZE + 3]);
 }
 
-static void describe(const Shape *shape) {
+void block_set_shape(const Shape *shape) {
     api_block[AT_ADDRESS] = (double)(uintptr_t)shape;
     api_block[AT_TRIANGLE_COUNT] = shape->triangle_count;
     api_block[AT_SKIPPED_COUNT] = shape->skipped_count;
@@ -27,7 +27,7 @@ EXPORT(Status, shape_fit)
     Mat3 linear = block_matrix().linear;
     Shape *shape = NULL;
     Status status = shape_fit(kind, &geometry, &linear, &shape);
-    if (status == STATUS_OK) describe(shape);
+    if (status == STATUS_OK) block_set_shape(shape);
     return status;
 }
 
@@ -36,7 +36,7 @@ EXPORT(Status, shape_update)
  uint32_t triangle_count, uint32_t first_face) {
     Geometry geometry = {positions, indices, vertex_count, triangle_count, first_face};
     Status status = shape_update_mesh(shape, &geometry);
-    describe(shape);
+    block_set_shape(shape);
     return status;
 }
 

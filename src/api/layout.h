@@ -43,6 +43,11 @@ enum {
     BATCH_LENGTH = 1536,
 };
 
+/* How many blocks of memory a shape may have, itself included. */
+enum {
+    SHAPE_BLOCK_COUNT = 6,
+};
+
 /* The flags of a body. */
 enum {
     FLAG_TRIGGER = 1,

@@ -64,6 +64,10 @@ void memory_free(void *block) {
     free(header_of(block));
 }
 
+size_t memory_size(void *block) {
+    return block ? *header_of(block) : 0;
+}
+
 size_t memory_in_use(void) {
     return bytes_in_use;
 }

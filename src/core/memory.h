@@ -11,6 +11,9 @@ void *memory_allocate_zeroed(size_t count, size_t item_size);
 void *memory_resize(void *block, size_t count, size_t item_size);
 void memory_free(void *block);
 
+/* The room that a block has, which may be a little more than was asked for. */
+size_t memory_size(void *block);
+
 size_t memory_in_use(void);
 
 /* Whether an allocation has failed since the last call. */
