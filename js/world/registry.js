@@ -11,6 +11,7 @@ import {
   BODY_TYPES,
 } from '../engine/layout.js';
 import { outOfMemory } from '../engine/status.js';
+import { dress, findWearer, undress } from '../skin/avatar.js';
 import { Body } from './body.js';
 import { bodyAbove, pathsTo, survey, walk } from './ownership.js';
 import { Roster } from './roster.js';
@@ -178,6 +179,7 @@ export class Registry {
       return present?.body === body ? present : createSource(body, mesh);
     });
     this.#prepare(body, sources, control);
+    if (!control) findWearer(body);
     const faults = this.runRefits();
     if (!isNew) this.engine.exports.body_place(body.id, this.#writeMatrixOf(object));
     for (const source of sources) source.commit();
@@ -345,6 +347,7 @@ export class Registry {
   #attach(body, { controller, attach }) {
     this.writeGravity();
     body.controller = controller;
+    dress(body);
     attach(body);
     for (const id of this.#colliderIds(body)) {
       if (this.colliders[id]?.body !== body)
@@ -363,6 +366,7 @@ export class Registry {
   /** @param {Body} body */
   #destroy(body) {
     const ids = this.#colliderIds(body);
+    undress(body);
     this.engine.exports.body_remove(body.id);
     for (const id of ids) if (this.colliders[id]) this.retire(this.colliders[id]);
     this.bodies[body.id] = undefined;

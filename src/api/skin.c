@@ -121,3 +121,8 @@ EXPORT(Status, skin_fit)(Shape *skin, ShapeKind kind) {
     api_block[AT_ADDRESS] = (double)(uintptr_t)shape;
     return STATUS_OK;
 }
+
+/* `wearer` is NONE for a body that is no part of an avatar. */
+EXPORT(void, body_set_wearer)(uint32_t id, uint32_t wearer) {
+    api_body(id)->wearer = wearer == NONE ? NULL : api_body(wearer);
+}

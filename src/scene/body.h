@@ -47,6 +47,7 @@ struct Body {
     Pose target; /* where the application wants a kinematic or swept body after the next step */
     Vec3 velocity, angular_velocity;
     Collider *first_collider;
+    const Body *wearer; /* the character or vehicle whose avatar it is part of, and never meets */
     bool is_sleeping;
     /* Within a step, if it moves: as for a collider. A bent path keeps only its latest leg. */
     Pose start;
@@ -66,8 +67,8 @@ static inline bool body_is_swept(const Body *body) {
 }
 
 static inline bool bodies_match(const Body *a, const Body *b) {
-    return a != b && (a->definition.mask & b->definition.group) &&
-           (b->definition.mask & a->definition.group);
+    return a != b && a->wearer != b && b->wearer != a &&
+           (a->definition.mask & b->definition.group) && (b->definition.mask & a->definition.group);
 }
 
 /* Whether the two are solid to each other. */
