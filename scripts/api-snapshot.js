@@ -51,4 +51,6 @@ export const describeApi = (api) =>
     ...describeDeclaration(declaration),
   ]);
 
-whenRun(import.meta.url, (path) => writeFileSync(path, `${describeApi(readPublicApi()).join('\n')}\n`));
+whenRun(import.meta.url, (path) =>
+  writeFileSync(path, `${describeApi(readPublicApi()).join('\n')}\n`),
+);

@@ -49,7 +49,8 @@ function resolveName(file, name) {
       : undefined;
   for (const statement of file.statements) {
     const link = statement.specifiers?.find((item) => (item.exported ?? item.local).name === name);
-    if (link && statement.source) return follow(statement.source, (link.imported ?? link.local).name);
+    if (link && statement.source)
+      return follow(statement.source, (link.imported ?? link.local).name);
     const node = statement.declaration ?? statement;
     if (node.id?.name !== name) continue;
     const alias = node.typeAnnotation;
@@ -78,7 +79,9 @@ export function readPublicApi() {
     const entry = parse(join(folder, 'index.d.ts'));
     const exported = entry.statements
       .filter(({ type }) => type === 'ExportNamedDeclaration')
-      .flatMap(({ declaration, specifiers }) => declaration?.id ?? specifiers.map((s) => s.exported))
+      .flatMap(
+        ({ declaration, specifiers }) => declaration?.id ?? specifiers.map((s) => s.exported),
+      )
       .map(({ name }) => name)
       .sort();
     const found = new Map(

@@ -20,7 +20,8 @@ function afterType(tag) {
 
 function tagProse(tag) {
   if (/^(returns|type) /.test(tag)) return afterType(tag);
-  const [, name, prose] = (tag.startsWith('param ') && afterType(tag).match(/^\[?([\w.]+)\S* (.+)/)) || [];
+  const [, name, prose] =
+    (tag.startsWith('param ') && afterType(tag).match(/^\[?([\w.]+)\S* (.+)/)) || [];
   return prose ? `\`${name}\`: ${prose}` : '';
 }
 
@@ -34,7 +35,8 @@ function memberTable(file, members) {
   if (members.length === 0) return '';
   const cell = (text) => text.replaceAll('|', '\\|');
   const lines = members.map(
-    (member) => `| \`${cell(sourceOf(file, member))}\` | ${cell(proseOf(file.commentOf(member)))} |`,
+    (member) =>
+      `| \`${cell(sourceOf(file, member))}\` | ${cell(proseOf(file.commentOf(member)))} |`,
   );
   return ['| Member | Meaning |', '|---|---|', ...lines].join('\n');
 }

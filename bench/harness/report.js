@@ -6,6 +6,7 @@ import { figure, growthTable, judge, summaryTable } from './table.js';
 
 const RESULTS = new URL('../results/', import.meta.url);
 const DOCS = new URL('../../docs/', import.meta.url);
+const CHART = '![The lead over the fastest peer in each row](performance.svg)';
 
 function describeMachine() {
   const read = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), 'utf8'));
@@ -55,7 +56,7 @@ function writeBetweenMarkers(markdown) {
 export function publish(sections, { report }) {
   const markdown = toMarkdown(sections);
   console.log(`\n${markdown}`);
-  if (report) writeBetweenMarkers(markdown);
+  if (report) writeBetweenMarkers(`${CHART}\n\n${markdown}`);
   const chart = drawChart(
     sections.filter(({ isCharted }) => isCharted).flatMap(({ rows }) => rows),
   );

@@ -1,0 +1,3 @@
+import { attemptScenario } from './scenario.js';
+
+console.log(JSON.stringify(await attemptScenario()));

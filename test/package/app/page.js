@@ -1,0 +1,3 @@
+import { attemptScenario } from './scenario.js';
+
+globalThis.outcome = attemptScenario();

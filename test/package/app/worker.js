@@ -1,0 +1,3 @@
+import { attemptScenario } from './scenario.js';
+
+attemptScenario().then((outcome) => postMessage(outcome));
