@@ -1,7 +1,10 @@
 /* A convex shape against a tree. It goes down as its box, and meets the leaves as itself. */
 #include "collide/descent.h"
 
-#define STACK_SIZE (3 * TREE_MAX_DEPTH + 4)
+/* Up to this many entries are kept wholly sorted, so the best of all comes next. Beyond that only
+ * siblings are: the search goes depth first, which bounds the stack. */
+#define MOST_SORTED 32
+#define STACK_SIZE (MOST_SORTED + 3 * TREE_MAX_DEPTH + 4)
 
 typedef struct {
     Obb box;       /* in the target's space */
@@ -100,7 +103,7 @@ void descend_with_convex(Descent *descent) {
         }
         const TreeNode *node = &nodes[next.target];
         Window window = cull_children(descent, &probe, node);
-        const Pending *floor = top;
+        const Pending *floor = top - stack < MOST_SORTED ? stack : top;
         for (unsigned open = window_open(&window) & used_lanes(node->children); open;
              open &= open - 1) {
             unsigned lane = __builtin_ctz(open);

@@ -68,15 +68,17 @@ static unsigned cull_children(const Descent *descent, const View *view, const Tr
         box = obb_transform(&box, frame);
         space = side_turned_space(view->side, frame);
     }
-    unsigned used = used_boxes(node->bounds);
     *window =
         descent_cull(descent, node->bounds, box.center, obb_extent(&box) + view->padding, &space);
+    unsigned open = window_open(window) & used_boxes(node->bounds);
 #ifndef WITHOUT_OBBS
-    if (window_open(window) & used)
-        obb_sweep(node->bounds, space.stretch * descent->reach + view->padding, &box,
-                  descent->sieve.is_moving ? &space.travel : NULL, window);
+    Lanes growth = space.stretch * descent->reach + view->padding;
+    if (open)
+        open &= descent->sieve.is_moving
+                    ? obb_sweep(node->bounds, growth, &box, space.travel, window)
+                    : obb_overlap(node->bounds, growth, &box);
 #endif
-    return window_open(window) & used;
+    return open;
 }
 
 /* How far each piece of the probe strays, at most. */

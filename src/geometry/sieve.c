@@ -3,6 +3,9 @@
 /* The square of a shorter axis underflows, and its length with it. */
 #define SHORTEST_AXIS 1e-18f
 
+#define MOST_ROUNDS 4
+#define SETTLED_STRIDE 0.1f /* of the reach */
+
 typedef struct {
     Lanes low, high;
 } Span;
@@ -80,14 +83,17 @@ static Lanes3 way_to_edges(const Sieve *sieve, Lanes time) {
     return best;
 }
 
-/* Each round is a step of conservative advancement. */
+/* Conservative advancement. What a stride leaves to go is about its square over the reach. */
 static unsigned sieve_segment(const Sieve *sieve, Window *window) {
-    unsigned open = 1;
-    for (int rounds = sieve->is_moving ? 2 : 1; open && rounds > 0; rounds--) {
+    float settled = SETTLED_STRIDE * sieve->reach;
+    for (int round = 1;; round++) {
         Lanes time = sieve->is_moving ? window->enter : lanes_splat(0);
-        open = try_axis(sieve, window, way_to_edges(sieve, time));
+        unsigned open = try_axis(sieve, window, way_to_edges(sieve, time));
+        if (!open || !sieve->is_moving || round == MOST_ROUNDS) return open;
+        Lanes stride = window->enter - time;
+        Lanes square = stride * stride * lanes3_dot(sieve->travel, sieve->travel);
+        if (!(open & lanes_bits(square > settled * settled))) return open;
     }
-    return open;
 }
 
 static unsigned try_hull(const Sieve *sieve, Window *window, Lanes3 axis) {

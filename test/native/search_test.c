@@ -188,7 +188,7 @@ static void measure_all_pairs(Vec3 travel) {
                 Convex b = moved(pieces_b.items[j], VEC3_ZERO, t / (TIMES - 1.0));
                 Gap gap = {.distance = t ? distances[i][j][0] : 0};
                 if (t < sample_count) CHECK(convex_gap(&a, &b, INFINITY, &gap));
-                distances[i][j][t] = greater(gap.distance, 0);
+                distances[i][j][t] = gap.distance;
             }
 }
 
@@ -207,6 +207,7 @@ static double earliest_time(uint32_t i, uint32_t j, double margin) {
 static void visit(PairSearch *search, const Convex *a, const Convex *b) {
     uint32_t i = find_piece(&pieces_a, a), j = find_piece(&pieces_b, b);
     CHECK(i != NONE && j != NONE && !search->is_done);
+    CHECK(earliest_time(i, j, search->margin) >= search->earliest);
     visits++;
     was_visited[i][j] = true;
     if (goal == FIND_NEAREST) search->margin = lesser(search->margin, least_distance(i, j, 1));
