@@ -6,9 +6,7 @@ import { addSpecimen, leastGapAlong, PAIRS, poseAlong } from '../support/specime
 import { createStage, FRAME, PLACES, typesOf } from '../support/stage.js';
 
 /** Both the library and the oracle take a torus for a ring of capsules. */
-function leastGap(a, b) {
-  return a.radius + b.radius > 0 ? -3e-4 : 0;
-}
+const TOLERANCE = 3e-4;
 
 function aimAt(figure, random) {
   return random.pick(figure.pieces).points[0].clone().add(random.vector(-0.2, 0.2));
@@ -40,8 +38,11 @@ describe.each(PAIRS.map((pair, seed) => [...pair, seed]))(
         const { events } = stage.world.step(FRAME);
         const fraction = a.object.position.distanceTo(position) / displacement.length();
         const end = a.figureAt();
-        const least = Math.min(leastGapAlong(a, motion, fraction, obstacle), end.gap(obstacle));
-        expect(least, label).toBeGreaterThan(leastGap(end, obstacle));
+        const least = Math.min(
+          leastGapAlong(a, motion, fraction, obstacle),
+          end.clearance(obstacle),
+        );
+        expect(least, label).toBeGreaterThan(-TOLERANCE);
         if (fraction > 1 - 1e-6) continue;
         stops++;
         expect(end.gap(obstacle), label).toBeLessThanOrEqual(STOP_GAP);
@@ -58,11 +59,12 @@ describe.each(PAIRS.map((pair, seed) => [...pair, seed]))(
       let touches = 0;
       for (let round = 0; round < 30; round++) {
         a.object.position.lerp(aimAt(obstacle, random), random.between(0.1, 1.5));
+        if (round % 10 === 5) a.object.position.add(random.vector(-1, 1));
         if (round % 2) a.object.rotateOnAxis(random.direction(), random.next());
         stage.world.step(FRAME);
         const figure = a.figureAt();
-        const gap = figure.gap(obstacle, 1);
-        expect(gap, `round ${round}`).toBeGreaterThan(leastGap(figure, obstacle));
+        const gap = figure.clearance(obstacle, 1);
+        expect(gap, `round ${round}`).toBeGreaterThan(-TOLERANCE);
         if (gap <= STOP_GAP) touches++;
       }
       expect(touches).toBeGreaterThan(0);

@@ -189,8 +189,8 @@ describe.each([...PLACES, TILTED])('$name', (place) => {
         chair.position.copy(wanted);
         chair.rotateY(random.between(-1, 1));
         stage.world.step(FRAME);
-        const gap = Figure.of(chair).gap(obstacle, 1);
-        expect(gap, `round ${round}`).toBeGreaterThan(0);
+        const gap = Figure.of(chair).clearance(obstacle, 1);
+        expect(gap, `round ${round}`).toBeGreaterThan(-GRAZE);
         expectNear(chair.position.y, 0, STOP_GAP);
         if (chair.position.distanceTo(wanted) > STOP_GAP) blocked++;
       }

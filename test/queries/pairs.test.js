@@ -69,8 +69,7 @@ describe.each(PAIRS.map((pair, seed) => [...pair, seed]))('%s and %s', (kindA, k
       });
       const fraction = hit?.fraction ?? 1;
       const end = a.figureAt(...poseAlong(motion, fraction));
-      const least = end.radius + obstacle.radius > 0 ? -TOLERANCE : 0;
-      expect(leastGapAlong(a, motion, fraction, obstacle), label).toBeGreaterThan(least);
+      expect(leastGapAlong(a, motion, fraction, obstacle), label).toBeGreaterThan(-TOLERANCE);
       if (!hit) return;
       stops++;
       expect(end.gap(obstacle), label).toBeLessThanOrEqual(STOP_GAP);

@@ -51,7 +51,7 @@ describe.each(PLACES)('$name', (place) => {
           stage.vector(0, 0, -10),
         );
       expect(castFrom(0, 0.74)).toBeNull();
-      expectNear(castFrom(0, 1).distance, 4, 5e-3);
+      expectNear(castFrom(0, 2).distance, 5 - Math.sqrt(2.25 ** 2 - 1), 3e-3);
       expectNear(castFrom(1, 0.5).distance, 4.25, 3e-3);
     },
   );

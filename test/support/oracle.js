@@ -1,6 +1,6 @@
 // Slow, obvious answers in doubles. Nothing here uses the library.
 import { Box3, BoxGeometry, Matrix4, Mesh, Quaternion, Triangle, Vector3 } from 'three';
-import { crossingFraction, simplexDistance } from './simplex.js';
+import { crossingDepth, crossingFraction, simplexDistance } from './simplex.js';
 
 function instanceMatrices(mesh) {
   if (!mesh.isInstancedMesh) return [mesh.matrixWorld];
@@ -63,6 +63,14 @@ function leastDistance(a, b, limit) {
     boundsDistance(whole.bounds, first.bounds) <= boundsDistance(whole.bounds, second.bounds);
   const least = leastDistance(inOrder ? first : second, whole, limit);
   return leastDistance(inOrder ? second : first, whole, least);
+}
+
+function deepestCrossing(a, b) {
+  if (!a.bounds.intersectsBox(b.bounds)) return -Infinity;
+  if (!a.piece) return Math.max(...a.halves.map((half) => deepestCrossing(b, half)));
+  if (!b.piece) return deepestCrossing(b, a);
+  const pair = [a.piece.points, b.piece.points];
+  return simplexDistance(...pair) === 0 ? crossingDepth(...pair) : -Infinity;
 }
 
 /** All that is within `radius` of some simplices. A `solid` one is convex, and filled. */
@@ -142,6 +150,14 @@ export class Figure {
     const radii = this.radius + other.radius;
     if (this.#holdsPartOf(other) || other.#holdsPartOf(this)) return 0 - radii;
     return leastDistance(this.root, other.root, limit + radii) - radii;
+  }
+
+  /** The gap, or minus the depth where triangles cross; -Infinity if one has swallowed the other. */
+  clearance(other, limit = Infinity) {
+    const gap = this.gap(other, limit);
+    if (gap !== 0 || this.radius + other.radius > 0) return gap;
+    const depth = deepestCrossing(this.root, other.root);
+    return depth > -Infinity ? -depth : depth;
   }
 
   /** The first triangle on a segment, with its `distance` from `from`, or null. */

@@ -87,3 +87,24 @@ export function simplexDistance(a, b) {
   }
   return least;
 }
+
+/** The shortest move that parts two triangles that touch. */
+export function crossingDepth(a, b) {
+  const edges = (corners) => corners.map((corner, at) => corners[(at + 1) % 3].clone().sub(corner));
+  const all = [...edges(a), ...edges(b)];
+  const axes = all.flatMap((edge, at) =>
+    all.slice(0, at).map((other) => edge.clone().cross(other)),
+  );
+  const overlaps = axes
+    .filter((axis) => axis.lengthSq() > 0)
+    .map((axis) => {
+      axis.normalize();
+      const heights = (corners) => corners.map((corner) => corner.clone().sub(a[0]).dot(axis));
+      const [first, second] = [heights(a), heights(b)];
+      return Math.min(
+        Math.max(...first) - Math.min(...second),
+        Math.max(...second) - Math.min(...first),
+      );
+    });
+  return Math.min(...overlaps);
+}

@@ -97,7 +97,7 @@ export function leastGapAlong(specimen, motion, end, obstacle) {
   const speed = motion.displacement.length() + motion.rotation.length() * specimen.reach;
   let least = Infinity;
   for (let fraction = 0; fraction < end; ) {
-    const gap = specimen.figureAt(...poseAlong(motion, fraction)).gap(obstacle);
+    const gap = specimen.figureAt(...poseAlong(motion, fraction)).clearance(obstacle);
     least = Math.min(least, gap);
     fraction += Math.max(gap, 0.002) / speed;
   }

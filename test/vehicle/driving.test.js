@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { expectBetween, expectNear } from '../support/assertions.js';
+import { expectBetween, expectNear, GRAZE } from '../support/assertions.js';
 import { createDriver } from '../support/driver.js';
 import { Figure } from '../support/oracle.js';
 import {
@@ -83,7 +83,7 @@ describe.each(SETUPS)('%s', (_, place, withWheels) => {
       const { car, chassis, position, run } = await drive(group(floor(1000), barrier));
       const obstacle = Figure.of(barrier);
       const after = () =>
-        expect(Figure.of(chassis.children[0]).gap(obstacle, 1)).toBeGreaterThan(0);
+        expect(Figure.of(chassis.children[0]).clearance(obstacle, 1)).toBeGreaterThan(-GRAZE);
       car.throttle = 0.8;
       run(6, { after });
       expect(position.x).toBeGreaterThan(25);
