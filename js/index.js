@@ -2,6 +2,7 @@ export { CollisionWorldHelper } from './helper/collision-world-helper.js';
 export { anchorMesh } from './large/anchor-mesh.js';
 export { FloatingOrigin } from './large/floating-origin.js';
 export { Hit } from './queries/hit.js';
+export { CollisionRaycaster } from './raycaster/collision-raycaster.js';
 export { ColliderStreamer } from './streaming/collider-streamer.js';
 export { Body } from './world/body.js';
 export { CollisionWorld } from './world/collision-world.js';

@@ -20,7 +20,7 @@ export function walk(root, visit) {
 }
 
 /** @param {Object3D} object */
-function isCoarseLevel(object) {
+export function isCoarseLevel(object) {
   const lod = /** @type {LOD | null} */ (object.parent);
   return lod?.isLOD === true && lod.levels.findIndex((level) => level.object === object) > 0;
 }

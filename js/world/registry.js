@@ -94,6 +94,8 @@ export class Registry {
    */
   refits = [];
   bodyCount = 0;
+  /** Changes whenever objects join or leave. */
+  revision = 0;
   /** Differs from step to step, and from world to world. */
   stepStamp = 0;
   isDisposed = false;
@@ -191,6 +193,7 @@ export class Registry {
     }
     for (const source of sources) this.sources.set(source.object, source);
     body.sources = kept;
+    this.revision++;
     body.omitted = stillOmitted.length > 0 ? new WeakSet(stillOmitted) : null;
     if (settings.type !== 'static') body.setParts(pathsTo(object, colliding));
     if (faults.length > 0) throw faults[0];
@@ -244,6 +247,7 @@ export class Registry {
    * @param {Object3D} object
    */
   omit(object) {
+    this.revision++;
     for (const above of this.#bodiesAbove(object)) {
       above.omitted ??= new WeakSet();
       above.omitted.add(object);

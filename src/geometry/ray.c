@@ -3,7 +3,7 @@
 #define WHOLE_LINE ((RaySpan){-INFINITY, INFINITY})
 #define NO_SPAN ((RaySpan){INFINITY, -INFINITY})
 
-double ray_triangle(const Ray *ray, const Vec3 corners[3], double *inset) {
+double ray_triangle(const Ray *ray, const Vec3 corners[3]) {
     const double *origin = ray->origin.raw;
     double x[3], y[3], z[3], size = 0, depth = 0;
     for (int i = 0; i < 3; i++) {
@@ -21,7 +21,6 @@ double ray_triangle(const Ray *ray, const Vec3 corners[3], double *inset) {
     if (!(fabs(area) > doubt)) return NAN;
     double side = copysign(1, area), least = lesser(lesser(u * side, v * side), w * side);
     if (least < -doubt) return NAN;
-    if (inset) *inset = least / fabs(area);
     if (least < 0) {
         u = greater(u * side, 0);
         v = greater(v * side, 0);

@@ -22,9 +22,8 @@ static inline Ray ray_make(Vec3 origin, Vec3 direction) {
 }
 
 /* Where the ray's line meets the triangle, from either side and perhaps behind the origin, or NaN.
- * It takes in what rounding leaves in doubt, so a ray cannot pass between two that meet. If
- * `inset` is not NULL, it gets the least barycentric coordinate of that point. */
-double ray_triangle(const Ray *ray, const Vec3 corners[3], double *inset);
+ * It takes in what rounding leaves in doubt, so a ray cannot pass between two that meet. */
+double ray_triangle(const Ray *ray, const Vec3 corners[3]);
 
 /* The stretch of the ray's line that lies in a solid. There is none if `enter` is over `exit`. */
 typedef struct {

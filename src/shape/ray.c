@@ -1,14 +1,12 @@
 #include "shape/ray.h"
 
-#include <stddef.h>
-
 #include "shape/ray_mesh.h"
 
 /* Ties go to the lowest face, so that the answer does not depend on the tree. */
 static double keep_nearest_triangle(void *context, const Ray *ray, const Vec3 corners[3],
                                     uint32_t face, double far) {
     RayHit *hit = context;
-    double distance = ray_triangle(ray, corners, NULL);
+    double distance = ray_triangle(ray, corners);
     if (!(distance >= 0 && distance <= far) || (distance == far && face > hit->face)) return far;
     Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
     *hit = (RayHit){distance, normal, face};

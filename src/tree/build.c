@@ -99,11 +99,23 @@ static uint32_t patch_leaves(const Patch *patch) {
 /* Cuts at powers of two, so that nearly every node is full. */
 static void halve_patch(Patch *patch, Patch *rest) {
     int axis = patch->size[1] > patch->size[0];
+    if (patch->size[!axis] == 3 && patch->size[axis] == 4) axis = !axis;
     uint32_t half = 1u << (31 - __builtin_clz(patch->size[axis] - 1));
     *rest = *patch;
     patch->size[axis] = half;
     rest->start[axis] += half;
     rest->size[axis] -= half;
+}
+
+/* The largest part that is over `capacity`, or so small that its leaves fit the spare children. */
+static Patch *next_patch(Patch *parts, uint32_t count, uint32_t capacity) {
+    Patch *next = NULL;
+    for (Patch *part = parts; part < parts + count; part++) {
+        uint32_t leaves = patch_leaves(part);
+        if (leaves == 1 || (leaves <= capacity && leaves - 1 > 4 - count)) continue;
+        if (!next || leaves > patch_leaves(next)) next = part;
+    }
+    return next;
 }
 
 static bool add_grid_node(Builder *builder, const Patch *patch, uint32_t columns) {
@@ -115,11 +127,9 @@ static bool add_grid_node(Builder *builder, const Patch *patch, uint32_t columns
      */
     uint32_t capacity = 1u << ((31 - __builtin_clz((patch_leaves(patch) - 1) | 1)) & ~1);
     while (count < 4) {
-        Patch *largest = parts;
-        for (uint32_t i = 1; i < count; i++)
-            if (patch_leaves(&parts[i]) > patch_leaves(largest)) largest = &parts[i];
-        if (patch_leaves(largest) <= capacity) break;
-        halve_patch(largest, &parts[count++]);
+        Patch *next = next_patch(parts, count, capacity);
+        if (!next) break;
+        halve_patch(next, &parts[count++]);
     }
     for (uint32_t i = 0; i < count; i++) {
         bool is_leaf = patch_leaves(&parts[i]) == 1;

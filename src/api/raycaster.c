@@ -1,0 +1,82 @@
+/* Candidates for CollisionRaycaster, which decides each hit by three.js's own arithmetic. */
+#include "api/api.h"
+#include "shape/ray_mesh.h"
+
+/* Far more than rounding can put between two ways of measuring one hit, as a share of it. */
+#define SLACK 1e-6
+
+enum {
+    SIDE_FRONT = 1,
+    SIDE_BACK = 2
+};
+
+typedef struct {
+    uint32_t id;
+    float distance; /* NaN where it is not known */
+} Candidate;
+
+static ARRAY(Candidate) candidates;
+
+typedef struct {
+    double near;
+    uint32_t sides;
+    bool is_out_of_memory;
+} FaceSearch;
+
+static bool has_lower_id(const void *a, const void *b) {
+    return ((const Candidate *)a)->id < ((const Candidate *)b)->id;
+}
+
+static double list_face(void *context, const Ray *ray, const Vec3 corners[3], uint32_t face,
+                        double far) {
+    FaceSearch *search = context;
+    double distance = search->sides ? ray_triangle(ray, corners) : NAN;
+    if (!array_push(&candidates, (Candidate){face, (float)distance})) {
+        search->is_out_of_memory = true;
+        return -1;
+    }
+    if (!(distance >= search->near && distance * (1 + SLACK) < far)) return far;
+    Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
+    uint32_t side = vec3_dot(normal, ray->direction) < 0 ? SIDE_FRONT : SIDE_BACK;
+    if (!(search->sides & side)) return far;
+    return api_block[AT_DISTANCE] = distance * (1 + SLACK);
+}
+
+/* Lists, in order, the faces of a mesh that the ray from AT_POSITION along AT_VECTOR may hit within
+ * AT_SCALAR, all in the geometry's space. It looks no further than a hit on one of `sides` beyond
+ * AT_BATCH, and then sets AT_DISTANCE, which is otherwise infinite, to how far the list is whole.
+ * Returns the count or RESULT_NO_MEMORY. */
+EXPORT(int32_t, raycaster_faces)(const Shape *shape, uint32_t sides) {
+    Ray ray = ray_make(vec3_sub(block_vector(AT_POSITION), shape->offset.origin),
+                       block_vector(AT_VECTOR));
+    FaceSearch search = {api_block[AT_BATCH], sides};
+    candidates.count = 0;
+    api_block[AT_DISTANCE] = INFINITY;
+    ray_visit_mesh(shape, &ray, api_block[AT_SCALAR] * (1 + SLACK), list_face, &search);
+    if (search.is_out_of_memory) return RESULT_NO_MEMORY;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < candidates.count; i++) {
+        if (candidates.items[i].distance > api_block[AT_DISTANCE] * (1 + SLACK)) continue;
+        candidates.items[count++] = candidates.items[i];
+    }
+    array_sort(candidates.items, count, sizeof(Candidate), has_lower_id);
+    return (int32_t)count;
+}
+
+/* Lists the colliders whose boxes the ray from AT_POSITION along AT_VECTOR meets within AT_SCALAR:
+ * by id, or else roughly the nearest first. Returns the count or RESULT_NO_MEMORY. */
+EXPORT(int32_t, raycaster_colliders)(bool is_by_id) {
+    Vec3 origin = block_position(AT_POSITION);
+    SceneWalk walk;
+    scene_walk(&walk, &api_world.scene, origin, vec3_splat(api_rounding(origin) + SLACK),
+               block_vector(AT_VECTOR), api_block[AT_SCALAR]);
+    candidates.count = 0;
+    for (const Collider *collider; (collider = scene_next(&walk));)
+        if (!array_push(&candidates, (Candidate){collider->id})) return RESULT_NO_MEMORY;
+    if (is_by_id) array_sort(candidates.items, candidates.count, sizeof(Candidate), has_lower_id);
+    return (int32_t)candidates.count;
+}
+
+EXPORT(uint32_t, raycaster_candidate)(uint32_t index) {
+    return candidates.items[index].id;
+}
