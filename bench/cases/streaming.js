@@ -58,5 +58,9 @@ export async function setup({ library: { CollisionWorld, ColliderStreamer, Hit }
   }
   streamer.dispose();
   world.dispose();
-  return { facts: { 'frames without ground': uncovered }, sample: () => ({ time }) };
+  return {
+    facts: { 'frames without ground': uncovered },
+    fallsShort: uncovered > 0,
+    sample: () => ({ time }),
+  };
 }

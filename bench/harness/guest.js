@@ -9,7 +9,8 @@ export const commands = {
     peer ??= await loadPeer(peerName);
     const { setup } = await import(`../cases/${caseName}.js`);
     running = await setup(peer, options);
-    return { answers: running.answers, facts: running.facts };
+    const { answers, facts, fallsShort } = running;
+    return { answers, facts, fallsShort };
   },
   sample: () => running.sample(),
 };

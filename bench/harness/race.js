@@ -45,12 +45,21 @@ async function sampleRounds(entrants, rounds) {
 
 function toRow(description, entrants, { tolerance = 0, share = 0 } = {}) {
   const wrong = disagreements(entrants, tolerance);
-  const results = entrants.map(({ name, error, facts, samples }) => {
+  const results = entrants.map(({ name, error, facts, fallsShort, samples }) => {
     const values = samples[description.key];
     if (error || !values) return { name, error };
     const [best, worst] = [Math.min(...values), Math.max(...values)];
     const agrees = name in wrong ? wrong[name] <= share : undefined;
-    return { name, value: median(values), best, worst, facts, wrong: wrong[name], agrees };
+    return {
+      name,
+      value: median(values),
+      best,
+      worst,
+      facts,
+      fallsShort,
+      wrong: wrong[name],
+      agrees,
+    };
   });
   return { ...description, results: results.filter(({ error, value }) => error || value >= 0) };
 }

@@ -16,7 +16,10 @@ export function judge(row) {
     .toSorted((a, b) => a.value - b.value);
   const lead = ours && !ours.error && rival ? rival.value / ours.value : undefined;
   const isBroken = Boolean(ours?.error) || ours?.agrees === false;
-  const isShort = lead < row.lead || (row.showsWorst ? ours?.worst : ours?.value) > row.limit;
+  const isShort =
+    Boolean(ours?.fallsShort) ||
+    lead < row.lead ||
+    (row.showsWorst ? ours?.worst : ours?.value) > row.limit;
   return { ours, rival, lead, isBroken, isShort };
 }
 
