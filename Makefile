@@ -15,8 +15,9 @@ test: test-c test-js
 test-js: node_modules/.package-lock.json
 	$(BIN)/vitest run $(FILES)
 
+# npm ci would empty a linked folder, which other checkouts may share.
 node_modules/.package-lock.json: package-lock.json
-	npm ci --no-audit --no-fund
+	@test -L node_modules || npm ci --no-audit --no-fund
 
 # The compilers get a folder that holds cglm alone, never all of the system's headers.
 build/include/cglm:

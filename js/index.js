@@ -1,3 +1,5 @@
+export { CharacterController } from './controllers/character-controller.js';
+export { VehicleController } from './controllers/vehicle-controller.js';
 export { CollisionWorldHelper } from './helper/collision-world-helper.js';
 export { anchorMesh } from './large/anchor-mesh.js';
 export { FloatingOrigin } from './large/floating-origin.js';
@@ -15,3 +17,5 @@ export { CollisionWorld } from './world/collision-world.js';
 /** @typedef {import('./world/options.js').BodyOptions} BodyOptions */
 /** @typedef {import('./world/stepper.js').StepResult} StepResult */
 /** @typedef {import('./streaming/tile.js').TileSource} TileSource */
+/** @typedef {import('./controllers/character-controller.js').CharacterOptions} CharacterOptions */
+/** @typedef {import('./controllers/vehicle-options.js').VehicleOptions} VehicleOptions */

@@ -60,3 +60,23 @@ export const EVENT_TYPES = /** @type {const} */ ([
   'triggerenter',
   'triggerexit',
 ]);
+
+export const AT_RADIUS = 128;
+export const AT_HEIGHT = 129;
+export const AT_STEP_HEIGHT = 130;
+export const AT_MAX_SLOPE_ANGLE = 131;
+export const AT_LENGTH = 132;
+export const AT_WIDTH = 133;
+export const AT_CLEARANCE = 134;
+export const AT_MAX_SPEED = 135;
+export const AT_ACCELERATION = 136;
+export const AT_MAX_STEERING_ANGLE = 137;
+export const AT_THROTTLE = 138;
+export const AT_STEERING = 139;
+export const AT_BRAKE = 140;
+export const AT_STEERING_ANGLE = 141;
+export const AT_ROLLED = 142;
+export const AT_WHEELS = 160;
+export const WHEEL_LIMIT = 32;
+export const STATE_GROUNDED = 1;
+export const STATE_RESPAWNED = 2;

@@ -48,6 +48,37 @@ enum {
     SHAPE_BLOCK_COUNT = 6,
 };
 
+/* The record of a character: its definition, and then its state after a step. */
+enum {
+    AT_RADIUS = 128,
+    AT_HEIGHT = 129,
+    AT_STEP_HEIGHT = 130,
+    AT_MAX_SLOPE_ANGLE = 131,
+};
+
+/* The record of a vehicle. Its height is at AT_HEIGHT, and a wheel is a centre and a radius. */
+enum {
+    AT_LENGTH = 132,
+    AT_WIDTH = 133,
+    AT_CLEARANCE = 134,
+    AT_MAX_SPEED = 135,
+    AT_ACCELERATION = 136,
+    AT_MAX_STEERING_ANGLE = 137,
+    AT_THROTTLE = 138,
+    AT_STEERING = 139,
+    AT_BRAKE = 140,
+    AT_STEERING_ANGLE = 141,
+    AT_ROLLED = 142,
+    AT_WHEELS = 160,
+    WHEEL_LIMIT = 32,
+};
+
+/* The state of a controller. */
+enum {
+    STATE_GROUNDED = 1,
+    STATE_RESPAWNED = 2,
+};
+
 /* The flags of a body. */
 enum {
     FLAG_TRIGGER = 1,

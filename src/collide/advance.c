@@ -130,11 +130,11 @@ typedef struct {
     double rest;  /* the pair may be left at any gap above this */
 } Graze;
 
-bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, double limit,
-                 Meeting *meeting) {
+bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, double from,
+                 double limit, Meeting *meeting) {
     bool is_linear = is_straight(a, b);
     Vec3 travel = vec3_sub(a->motion->travel, b->motion->travel);
-    double radii = a->piece->radius + b->piece->radius, time = 0;
+    double radii = a->piece->radius + b->piece->radius, time = from;
     Graze graze = {0};
     for (int round = 0; round < MAX_ROUNDS; round++) {
         Snapshot first, second;

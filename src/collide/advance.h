@@ -25,8 +25,8 @@ typedef enum {
 
 /* False if they do not meet by `limit`. Out of rounds, it gives the last safe time, never a miss.
  */
-bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, double limit,
-                 Meeting *meeting);
+bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, double from,
+                 double limit, Meeting *meeting);
 
 /* Whether their separation along `axis` stays at `level` or more from `time` to 1. */
 bool pieces_stay_apart(const MovingPiece *a, const MovingPiece *b, Vec3 axis, double level,

@@ -69,7 +69,7 @@ static void advance_pieces(PairSearch *search, const Convex *first, const Convex
     Cast *cast = slice->cast;
     MovingPiece a = {first, &slice->motions[0]}, b = {second, &slice->motions[1]};
     Meeting meeting;
-    bool meets = pieces_meet(&a, &b, cast->rule, search->limit, &meeting);
+    bool meets = pieces_meet(&a, &b, cast->rule, search->earliest, search->limit, &meeting);
     if (cast->rule == MEET_BLOCKING) {
         if (meets && is_part_of_sunk(slice, &a, &b, &meeting)) meets = false;
         if (meeting.first.distance < -FLUSH / 2) note_sunk(slice, &meeting.first);
@@ -87,6 +87,9 @@ static void advance_pieces(PairSearch *search, const Convex *first, const Convex
     cast->impact = impact;
     cast->has_hit = slice->has_hit = true;
     search->limit = meeting.time;
+    /* Only a deeper overlap can be better than this one. */
+    if (cast->rule != MEET_BLOCKING && meeting.time == 0 && meeting.gap.distance < -FLUSH)
+        search->margin = meeting.gap.distance;
 }
 
 static void cut_mover(const Mover *mover, const Slice *slice, Placed *placed, Motion *motion) {

@@ -46,7 +46,7 @@ static void keep_nearest(TouchSearch *touches, const Convex *a, const Convex *b,
     search->is_found = true;
     *search->nearest = (Touch){{gap->distance, gap->normal, vec3_add(gap->point, touches->origin)},
                                {a->face, b->face}};
-    touches->search.margin = greater(gap->distance, 0);
+    touches->search.margin = gap->distance;
     touches->search.is_done = gap->distance < search->enough;
 }
 

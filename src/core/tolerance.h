@@ -20,3 +20,9 @@
 
 /* A torus is a ring of capsules that strays this far from the circle. */
 #define TORUS_ERROR 1e-4
+
+/* A character keeps this far from everything, so that its sweeps start clear. */
+#define REST_GAP 1e-3
+
+/* How far a gap may be from REST_GAP and still count as resting: under what an eye can see. */
+#define REST_PLAY 4e-5

@@ -176,6 +176,7 @@ void contacts_observe(Contacts *contacts, Collider *a, Collider *b, const Touch 
         matched |= 1u << t;
     }
     /* The two never parted: the contact has gone round a sharp edge. */
+    for (uint32_t i = 0; i < open_count; i++) followed |= open[i]->seen_step == contacts->step;
     if (open_count > 0 && !followed) {
         follow(contacts, open[0], a, b, touches);
         matched = 1;

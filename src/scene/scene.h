@@ -70,7 +70,8 @@ void body_arrive(Scene *scene, Body *body, const Pose *pose);
 /* Makes the collider's proxy cover `bounds`. */
 void collider_cover(Scene *scene, Collider *collider, const Bounds *bounds);
 
-bool scene_is_vacant_at(const Scene *scene, const Bounds *bounds);
+/* Only a vacancy above or below the centre of `bounds` counts, so one beside it holds nothing. */
+bool scene_is_vacant_at(const Scene *scene, const Bounds *bounds, Vec3 up);
 /* Frees the destroyed colliders, and their ids. */
 void scene_bury(Scene *scene);
 

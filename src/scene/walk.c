@@ -1,3 +1,4 @@
+#include "core/tolerance.h"
 #include "scene/scene.h"
 
 void scene_walk(SceneWalk *walk, const Scene *scene, Vec3 center, Vec3 half_size, Vec3 travel,
@@ -24,9 +25,22 @@ Collider *scene_next(SceneWalk *walk) {
     return broad_next(&walk->walk);
 }
 
-bool scene_is_vacant_at(const Scene *scene, const Bounds *bounds) {
+static bool line_crosses(const Bounds *bounds, Vec3 point, Vec3 direction) {
+    double entry = -INFINITY, exit = INFINITY;
+    for (int i = 0; i < 3; i++) {
+        double low = bounds->min.raw[i] - point.raw[i] - SKIN,
+               high = bounds->max.raw[i] - point.raw[i] + SKIN;
+        entry = greater(entry, lesser(low / direction.raw[i], high / direction.raw[i]));
+        exit = lesser(exit, greater(low / direction.raw[i], high / direction.raw[i]));
+    }
+    return entry <= exit && entry < INFINITY && exit > -INFINITY;
+}
+
+bool scene_is_vacant_at(const Scene *scene, const Bounds *bounds, Vec3 up) {
     for (uint32_t i = 0; i < scene->vacancies.count; i++) {
-        if (bounds_overlap(&scene->vacancies.items[i], bounds)) return true;
+        const Bounds *vacancy = &scene->vacancies.items[i];
+        if (bounds_overlap(vacancy, bounds) && line_crosses(vacancy, bounds_center(bounds), up))
+            return true;
     }
     return false;
 }

@@ -2,6 +2,7 @@
 
 #include "scene/moving.h"
 #include "scene/sensing.h"
+#include "world/controlled.h"
 
 void world_free(World *world) {
     for (uint32_t id = 0; id < world->scene.bodies.things.count; id++) {
@@ -14,16 +15,25 @@ void world_free(World *world) {
     array_free(&world->glide.gliders);
     array_free(&world->glide.agenda);
     array_free(&world->moved);
+    array_free(&world->controlled);
+    array_free(&world->shoves);
     *world = (World){0};
 }
 
+Surroundings world_surroundings(World *world) {
+    return (Surroundings){&world->scene,
+                          {world->gravity, world->gravity_center, world->has_gravity_center}};
+}
+
 void world_remove_body(World *world, Body *body) {
+    controlled_remove(world, body);
     body_destroy(&world->scene, body);
 }
 
 void world_teleport(World *world, Body *body, const Pose *pose) {
     body_place(&world->scene, body, pose);
     body->velocity = body->angular_velocity = VEC3_ZERO;
+    controlled_teleport(world, body);
 }
 
 static void set_velocity(Body *body, double seconds) {
@@ -93,7 +103,9 @@ Status world_step(World *world, double seconds) {
     if (!array_reserve(&world->moved, world->scene.body_count)) return STATUS_OUT_OF_MEMORY;
     contacts_begin_step(&world->contacts, &world->scene, seconds);
     set_out(world);
+    controlled_ride(world, seconds);
     move_aimed(world, seconds);
+    controlled_step(world, seconds);
     sense_stirred(&world->contacts, &world->scene);
     contacts_end_step(&world->contacts);
     wind_up(world);

@@ -1,13 +1,15 @@
 /* A scene, and what a step needs besides. */
 #pragma once
 #include "scene/glide.h"
-#include "scene/gravity.h"
+#include "scene/surroundings.h"
 
 typedef struct {
     Scene scene;
     Contacts contacts; /* its `events` are those of the last step, in order of time */
     BodyList moved;    /* whose poses the last step decided: the binding writes them to objects */
     Glide glide;
+    BodyList controlled; /* characters and following vehicles, oldest first */
+    ShoveList shoves;
     Vec3 origin; /* where the application's (0, 0, 0) lies */
     Vec3 gravity;
     Vec3 gravity_center; /* absolute */
@@ -27,3 +29,6 @@ void world_teleport(World *world, Body *body, const Pose *pose);
 /* `seconds` is from 0 to 0.1. Short of memory it returns STATUS_OUT_OF_MEMORY: bodies may then have
  * lost time and events may come late, but the poses and the events that it gives are valid. */
 Status world_step(World *world, double seconds);
+
+/* What a controller needs for a call outside a step. */
+Surroundings world_surroundings(World *world);

@@ -1,0 +1,182 @@
+/* What a character can stand on, and how it gets up and down steps. */
+#include "character/walker.h"
+
+/* The nose of a step holds it up to this near the capsule's equator, as a sine. */
+#define LEAST_UPWARD 1e-4
+
+/* Lowers a small ball from `from`, and gives what it lands on. */
+static bool sound(const Walker *walker, Vec3 from, double depth, Feeler *hit) {
+    Capsule plumb = {from, VEC3_ZERO, walker->capsule.radius / 200};
+    feel_ahead(&walker->character->nearby, &plumb, vec3_scale(walker->up, -depth), NULL, hit);
+    return hit->piece != NULL;
+}
+
+/* Whether the edge that it touches has ground not far below: a step or a ridge, and not a cliff. */
+static bool has_ground_below(const Walker *walker, const Feeler *edge) {
+    Vec3 offset = vec3_sub(walker->capsule.bottom, edge->gap.point);
+    double aside = vec3_length(vec3_flatten(offset, walker->up));
+    Feeler below;
+    return sound(walker, walker->capsule.bottom,
+                 vec3_dot(offset, walker->up) + walker->character->definition.step_height + aside,
+                 &below);
+}
+
+/* An edge leans on the capsule at any angle, so it is judged by the tread just behind it. */
+static bool is_nose(const Walker *walker, const Feeler *edge, Vec3 *tread_normal) {
+    if (vec3_dot(edge->gap.normal, walker->up) < LEAST_UPWARD || feeler_is_on_face(edge))
+        return false;
+    double inset = walker->capsule.radius / 30 + 2 * REST_GAP,
+           height = inset * (1 + walker->character->slope_tangent);
+    Vec3 inward = vec3_negate(vec3_unit(vec3_flatten(edge->gap.normal, walker->up)));
+    Vec3 from =
+        vec3_add_scaled(vec3_add_scaled(edge->gap.point, inward, inset), walker->up, height);
+    Feeler tread;
+    if (!sound(walker, from, 2 * height, &tread) || !walker_can_stand(walker, tread.gap.normal))
+        return false;
+    *tread_normal = tread.gap.normal;
+    return has_ground_below(walker, edge);
+}
+
+bool walker_find_ground(Walker *walker) {
+    const Feelers *feelers = walker_feel(walker);
+    Feeler ground = {.piece = NULL};
+    for (int wants_nose = 0; wants_nose < 2 && !ground.piece; wants_nose++) {
+        for (uint32_t i = 0; i < feelers->count; i++) {
+            Feeler next = feelers->items[i];
+            if (!feeler_presses(&next) ||
+                (ground.piece &&
+                 vec3_dot(vec3_sub(next.gap.point, ground.gap.point), walker->up) <= 0))
+                continue;
+            if (wants_nose ? is_nose(walker, &feelers->items[i], &next.gap.normal)
+                           : walker_can_stand(walker, next.gap.normal))
+                ground = next;
+        }
+    }
+    walker->ground = ground;
+    if (ground.piece) walker->base = vec3_dot(ground.gap.point, walker->up);
+    return ground.piece != NULL;
+}
+
+/* Where the walker is, to come back to after a try. */
+typedef struct {
+    Vec3 bottom;
+    double base;
+    Feeler ground;
+} Stance;
+
+static Stance stance_of(const Walker *walker) {
+    return (Stance){walker->capsule.bottom, walker->base, walker->ground};
+}
+
+static void resume(Walker *walker, const Stance *stance) {
+    walker->capsule.bottom = stance->bottom;
+    walker->base = stance->base;
+    walker->ground = stance->ground;
+    walker->has_felt = false;
+}
+
+static bool drop(Walker *walker, double depth) {
+    Feeler hit;
+    walker_sweep(walker, vec3_scale(walker->up, -depth), &hit);
+    return hit.piece && walker_find_ground(walker);
+}
+
+bool walker_keep_ground(Walker *walker, double length, bool clings) {
+    const Character *character = walker->character;
+    if (walker->is_mounting && walker->ground.piece) return true;
+    Stance before = stance_of(walker);
+    double fall =
+        character->definition.step_height + length * character->slope_tangent + 2 * REST_GAP;
+    /* Dropping first spares a look around in the air. It goes nowhere if it is on the ground. */
+    if (drop(walker, fall) && walker->base >= before.base - fall) {
+        const Feeler *ground = &walker->ground;
+        double sag =
+            walker->base + walker->capsule.radius - vec3_dot(walker->capsule.bottom, walker->up);
+        bool is_lower =
+            vec3_dot(vec3_sub(before.bottom, walker->capsule.bottom), walker->up) > REST_PLAY;
+        if (clings || !is_lower || sag < walker->capsule.radius / 30 || feeler_is_on_face(ground) ||
+            has_ground_below(walker, ground))
+            return true;
+    }
+    resume(walker, &before);
+    return walker_find_ground(walker);
+}
+
+typedef enum {
+    HOP_BLOCKED,
+    HOP_ON_STEEP,
+    HOP_TOO_HIGH,
+    HOP_LANDED,
+} Hop;
+
+/* Up, along and down again. */
+static Hop hop(Walker *walker, double lift, Vec3 travel, Vec3 inward) {
+    double highest = walker->base + walker->character->definition.step_height + REST_PLAY;
+    Vec3 start = walker->capsule.bottom;
+    Feeler hit;
+    lift *= walker_sweep(walker, vec3_scale(walker->up, lift), &hit);
+    walker_stride(walker, travel, false);
+    Vec3 gone = vec3_sub(walker->capsule.bottom, start);
+    if (vec3_dot(gone, inward) < 0.2 * vec3_dot(travel, inward)) return HOP_BLOCKED;
+    if (!drop(walker, greater(lift, vec3_dot(gone, walker->up)) + walker->capsule.radius))
+        return HOP_ON_STEEP;
+    return walker->base <= highest ? HOP_LANDED : HOP_TOO_HIGH;
+}
+
+/* The least lift that clears the point it touches, so that a low doorway with a sill can be passed.
+ */
+static double lift_over(const Walker *walker, const Feeler *obstacle, double advance) {
+    Vec3 offset = vec3_sub(walker->capsule.bottom, obstacle->gap.point);
+    double radius = walker->capsule.radius + REST_GAP, above = vec3_dot(offset, walker->up);
+    double aside = greater(vec3_length(vec3_flatten(offset, walker->up)) - advance, 0);
+    return sqrt(greater(radius * radius - aside * aside, 0)) - above + 2 * REST_GAP;
+}
+
+static double try_hops(Walker *walker, Vec3 travel, const Feeler *obstacle) {
+    Stance before = stance_of(walker);
+    Vec3 inward = vec3_negate(vec3_unit(vec3_flatten(obstacle->gap.normal, walker->up)));
+    double radius = walker->capsule.radius, feet = vec3_dot(before.bottom, walker->up) - radius;
+    double most = before.base + walker->character->definition.step_height + 2 * REST_GAP - feet,
+           share = 1;
+    bool is_edge =
+        !feeler_is_on_face(obstacle) && vec3_dot(obstacle->gap.normal, walker->up) > LEAST_UPWARD;
+    double lift =
+        is_edge ? lesser(lift_over(walker, obstacle, vec3_dot(travel, inward)), most) : most;
+
+    if (lift <= 0) return 0;
+    for (int attempt = 0; attempt < 6; attempt++) {
+        Hop result = hop(walker, lift, vec3_scale(travel, share), inward);
+        if (result == HOP_LANDED) return share;
+        Stance halfway = stance_of(walker);
+        resume(walker, &before);
+        if (result == HOP_TOO_HIGH) {
+            /* A long stride has skipped a step. */
+            share /= 2;
+        } else if (result == HOP_BLOCKED) {
+            if (lift == most) return 0;
+            lift = most;
+        } else {
+            /* A short stride ends on the side of a kerb. That is the way up if a longer one lands.
+             */
+            bool is_within = vec3_dot(halfway.bottom, walker->up) - radius < feet + most;
+            bool leads_up =
+                is_within && hop(walker, most, vec3_scale(inward, radius), inward) == HOP_LANDED;
+            Feeler top = walker->ground;
+            resume(walker, leads_up ? &halfway : &before);
+            walker->base = before.base;
+            if (leads_up) walker->ground = top;
+            walker->is_mounting = leads_up;
+            return leads_up ? share : 0;
+        }
+    }
+    return 0;
+}
+
+double walker_climb(Walker *walker, Vec3 travel, const Feeler *obstacle) {
+    Feeler step = *obstacle;
+    bool was_trial = walker->is_trial;
+    walker->is_trial = true;
+    double share = try_hops(walker, travel, &step);
+    walker->is_trial = was_trial;
+    return share;
+}

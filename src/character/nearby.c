@@ -1,0 +1,83 @@
+#include "character/nearby.h"
+
+#include "collide/search.h"
+#include "shape/skin.h"
+
+/* Among more pieces than this, looking through them costs more than gathering again. */
+#define CROWDED 96
+
+typedef struct {
+    PairSearch search;
+    Nearby *nearby;
+    Collider *collider;
+} Gathering;
+
+static void keep_piece(PairSearch *search, const Convex *region, const Convex *convex) {
+    (void)region;
+    Gathering *gathering = (Gathering *)search;
+    Piece *piece = array_append(&gathering->nearby->pieces);
+    search->is_done = !piece;
+    if (!piece) return;
+    const Vec3 *points = convex->points;
+    piece->convex = *convex;
+    piece->collider = gathering->collider;
+    piece->normal =
+        convex_is_triangle(convex)
+            ? vec3_unit(vec3_cross(vec3_sub(points[1], points[0]), vec3_sub(points[2], points[0])))
+            : VEC3_ZERO;
+    Bounds bounds =
+        convex->hull ? bounds_transform(&search->b.shape->bounds, &search->b.frame) : BOUNDS_EMPTY;
+    for (uint32_t i = 0; !convex->hull && i < convex->count; i++)
+        bounds = bounds_include(&bounds, points[i]);
+    piece->bounds = bounds_inflate(&bounds, convex->radius);
+}
+
+static bool gather_from(Nearby *nearby, const BroadTree *tree, const Body *body,
+                        const Capsule *region) {
+    Vec3 half_axis = vec3_scale(region->axis, 0.5), center = vec3_add(region->bottom, half_axis);
+    BroadWalk walk;
+    broad_walk(&walk, tree, center, vec3_add(vec3_abs(half_axis), vec3_splat(region->radius)),
+               VEC3_ZERO, 1);
+    for (Collider *collider; (collider = broad_next(&walk));) {
+        if (!bodies_collide(body, collider->body) ||
+            bounds_is_empty(&collider->placed.shape->bounds))
+            continue;
+        Shape shape =
+            shape_primitive(SHAPE_CAPSULE, vec3_make(0, vec3_length(half_axis), 0), region->radius);
+        Vec3 y = vec3_unit_or(half_axis, vec3_make(0, 1, 0)), x = vec3_perpendicular(y);
+        Placed around = {&shape,
+                         {mat3_make(x, y, vec3_cross(x, y)), vec3_sub(center, nearby->origin)}};
+        Gathering gathering = {
+            {around, collider->placed, .limit = 1, .visit = keep_piece}, nearby, collider};
+        gathering.search.b.frame.origin = vec3_sub(collider->placed.frame.origin, nearby->origin);
+        skin_pose(collider->placed.shape, 1, 1);
+        search_pairs(&gathering.search);
+        if (gathering.search.is_done) return false;
+    }
+    return true;
+}
+
+static bool holds(const Capsule *outer, const Capsule *inner) {
+    Vec3 bottoms = vec3_sub(inner->bottom, outer->bottom),
+         tops = vec3_add(bottoms, vec3_sub(inner->axis, outer->axis));
+    double room = outer->radius - inner->radius;
+    return room >= 0 && greater(vec3_square(bottoms), vec3_square(tops)) <= room * room;
+}
+
+bool nearby_gather(Nearby *nearby, const Scene *scene, const Body *body, const Capsule *region) {
+    if (!nearby->is_valid || nearby->fixed_revision != scene->fixed_revision ||
+        !holds(&nearby->covered, region)) {
+        nearby->slack =
+            clamp(nearby->slack * (nearby->fixed_count > CROWDED ? 0.5 : 1.5), 0.125, 1.5);
+        nearby->origin = region->bottom;
+        nearby->covered =
+            (Capsule){region->bottom, region->axis, region->radius * (1 + nearby->slack)};
+        nearby->fixed_revision = scene->fixed_revision;
+        nearby->pieces.count = 0;
+        nearby->is_valid = gather_from(nearby, &scene->fixed, body, &nearby->covered);
+        nearby->fixed_count = nearby->pieces.count;
+    }
+    nearby->pieces.count = nearby->fixed_count;
+    return nearby->is_valid &&
+           (scene->movable.leaf_count == 1 || gather_from(nearby, &scene->movable, body, region));
+}

@@ -1,0 +1,119 @@
+#include "vehicle/chassis.h"
+
+#include "core/tolerance.h"
+#include "scene/sweep.h"
+
+#define MAX_SLIDES 6
+/* The cosine of the steepest slope that the box rides up, and does not take for a wall. */
+#define DRIVABLE 0.64
+
+typedef struct {
+    Sweep sweep;
+    const Body *body;
+} ChassisSweep;
+
+static bool is_obstacle(const Sweep *sweep, const Collider *other) {
+    return other->body->definition.type != BODY_DYNAMIC &&
+           bodies_collide(((const ChassisSweep *)sweep)->body, other->body);
+}
+
+static bool is_road(const Sweep *sweep, const Collider *other) {
+    return other->body->definition.type != BODY_CHARACTER && is_obstacle(sweep, other);
+}
+
+static bool cast(const Stint *stint, ChassisSweep *sweep, const Mover *mover, MeetRule rule) {
+    sweep->body = stint->vehicle->body;
+    cast_begin(&sweep->sweep.cast, rule, 0, 1);
+    return sweep_mover(stint->surroundings->scene, &sweep->sweep, mover);
+}
+
+static Placed box_at(const Stint *stint) {
+    const Collider *box = stint->vehicle->body->first_collider;
+    Affine rigid = affine_from_pose(&stint->pose);
+    return (Placed){box->placed.shape, affine_multiply(&rigid, &box->local)};
+}
+
+static void note_impact(Stint *stint, Collider *other, const Impact *impact) {
+    Vec3 normal = impact->touch.gap.normal;
+    if (vec3_dot(normal, stint->up) >= DRIVABLE) {
+        stint->rests_on_body = true;
+    } else {
+        stint->wall = vec3_unit(vec3_flatten(normal, stint->up));
+    }
+    double speed = vec3_dot(
+        vec3_sub(body_velocity_at(other->body, impact->touch.gap.point), stint->vehicle->velocity),
+        normal);
+    contacts_strike(stint->surroundings->contacts, stint->vehicle->body->first_collider, other,
+                    &impact->touch, stint->time + impact->time * stint->span, speed);
+}
+
+void chassis_move(Stint *stint, Vec3 travel, Vec3 spin) {
+    Plane planes[2 * MAX_SLIDES];
+    uint32_t count = 0;
+    Vec3 wanted = travel;
+    for (int slide = 0; slide < MAX_SLIDES; slide++) {
+        Mover mover = {box_at(stint), {stint->pose.position, travel, spin}};
+        if (motion_is_still(&mover.motion)) return;
+        ChassisSweep sweep = {.sweep.accepts = is_obstacle};
+        bool has_hit = cast(stint, &sweep, &mover, MEET_BLOCKING);
+        const Impact *impact = &sweep.sweep.cast.impact;
+        stint->pose = motion_carry_pose(&mover.motion, &stint->pose, impact->time);
+        if (!has_hit) return;
+        note_impact(stint, sweep.sweep.struck[1], impact);
+        double left = 1 - impact->time;
+        Vec3 normal = impact->touch.gap.normal, level = vec3_unit(vec3_flatten(normal, stint->up));
+        /* Turning into a wall shoves it off that wall, or it could never steer away from one. */
+        double swing = greater(-vec3_dot(vec3_sub(impact->velocities[0], travel), normal), 0);
+        bool keeps_turning = slide < MAX_SLIDES / 2;
+        planes[count++] = (Plane){normal, (keeps_turning ? 1.1 * swing : 0) + SKIN};
+        if (vec3_dot(normal, stint->up) < DRIVABLE) planes[count++] = (Plane){level, 0};
+        for (uint32_t i = 0; i < count; i++)
+            planes[i].least =
+                keeps_turning ? planes[i].least * left : lesser(planes[i].least, SKIN);
+        wanted = vec3_scale(wanted, left);
+        spin = vec3_scale(spin, keeps_turning ? left : 0);
+        double most =
+            2 * (vec3_length(wanted) + vec3_length(spin) * stint->vehicle->definition.length) +
+            TOUCH_GAP;
+        if (planes_project(planes, count, wanted, &travel) && vec3_length(travel) <= most) continue;
+        for (uint32_t i = 0; i < count; i++) planes[i].least = 0;
+        spin = VEC3_ZERO;
+        if (!planes_project(planes, count, wanted, &travel)) return;
+    }
+}
+
+void chassis_lift_out(Stint *stint) {
+    const VehicleDefinition *size = &stint->vehicle->definition;
+    Vec3 start = stint->pose.position;
+    for (int lift = 0; lift <= 32; lift++) {
+        stint->pose.position = vec3_add_scaled(start, stint->up, lift * size->height / 16);
+        ChassisSweep sweep = {.sweep.accepts = is_road};
+        if (!cast(stint, &sweep, &(Mover){box_at(stint)}, MEET_BLOCKING_OR_OVERLAP)) return;
+    }
+    /* It is in a wall, and may drive out of that. */
+    stint->pose.position = start;
+}
+
+bool chassis_probe(Stint *stint, Vec3 place, double depth, double *height) {
+    const VehicleDefinition *size = &stint->vehicle->definition;
+    /* A ball, so that it does not drop into a gap. It starts in the box, where no ground can be. */
+    double radius = lesser(0.08 * size->width, (size->height - size->clearance) / 2),
+           top = size->clearance + radius;
+    Shape ball = shape_primitive(SHAPE_SPHERE, VEC3_ZERO, radius);
+    Vec3 up = quat_rotate(stint->pose.rotation, vec3_make(0, 1, 0));
+    Vec3 foot = vec3_add(stint->pose.position, quat_rotate(stint->pose.rotation, place)),
+         from = vec3_add_scaled(foot, up, top);
+    ChassisSweep sweep = {.sweep.accepts = is_road};
+    if (!cast(stint, &sweep,
+              &(Mover){{&ball, {MAT3_IDENTITY, from}},
+                       {from, vec3_scale(up, -size->clearance - depth)}},
+              MEET_BLOCKING))
+        return false;
+    const Touch *touch = &sweep.sweep.cast.impact.touch;
+    *height = lesser(vec3_dot(vec3_sub(touch->gap.point, foot), up), size->clearance);
+    if (*height < -depth) return false;
+    stint->ground = sweep.sweep.struck[1];
+    stint->ground_touch =
+        (Touch){{0, touch->gap.normal, touch->gap.point}, {NONE, touch->faces[1]}};
+    return true;
+}

@@ -1,0 +1,28 @@
+/* How a following vehicle meets the world: its box by sweeps, and the ground by probes. */
+#pragma once
+#include "collide/cast.h"
+#include "vehicle/vehicle.h"
+
+/* One short part of a step. */
+typedef struct {
+    Vehicle *vehicle;
+    const Surroundings *surroundings;
+    Pose pose;
+    Vec3 up;           /* against gravity */
+    double time, span; /* of the step, from 0 to 1 */
+    double seconds;
+    bool rests_on_body; /* its box has met something that it can drive on */
+    Vec3 wall;          /* the level normal of a wall that its box has met, or zero */
+    Collider *ground;
+    Touch ground_touch;
+} Stint;
+
+/* Moves the pose as far as the box gets, sliding. */
+void chassis_move(Stint *stint, Vec3 travel, Vec3 spin);
+
+/* Lifts it out of whatever it was put in. */
+void chassis_lift_out(Stint *stint);
+
+/* The height of the ground above `place` on the vehicle, along its own up; false if there is none
+ * within `depth` below. */
+bool chassis_probe(Stint *stint, Vec3 place, double depth, double *height);
