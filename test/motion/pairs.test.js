@@ -58,8 +58,8 @@ describe.each(PAIRS.map((pair, seed) => [...pair, seed]))(
       const obstacle = addSpecimen(stage, kindB, random, new Vector3()).figureAt();
       let touches = 0;
       for (let round = 0; round < 30; round++) {
-        a.object.position.lerp(aimAt(obstacle, random), random.between(0.1, 1.5));
-        if (round % 10 === 5) a.object.position.add(random.vector(-1, 1));
+        const toward = aimAt(obstacle, random).sub(aimAt(a.figureAt(), random));
+        a.object.position.addScaledVector(toward, random.between(0.1, 1.5));
         if (round % 2) a.object.rotateOnAxis(random.direction(), random.next());
         stage.world.step(FRAME);
         const figure = a.figureAt();

@@ -41,7 +41,7 @@ async function stageModel(file, place) {
 }
 
 describe.skipIf(!hasModels)(`real models${modelsNote}`, () => {
-  test.each(models)('rays in $file hit what THREE.Raycaster hits', async ({ file }) => {
+  test.each(models)('rays in $file hit what THREE.Raycaster hits', async ({ file, bones }) => {
     const { world, model, scene, reach } = await stageModel(file);
     model.traverse((object) => {
       if (object.isMesh) object.material.side = DoubleSide;
@@ -61,8 +61,10 @@ describe.skipIf(!hasModels)(`real models${modelsNote}`, () => {
       const isSame = ({ object, faceIndex, instanceId }) =>
         object === hit.object && faceIndex === hit.faceIndex && instanceId === hit.instanceId;
       expect(hits.some(isSame), `ray ${round}`).toBe(true);
-      expectNear(hit.point, hits[0].point, 1e-4, `ray ${round}`);
-      expect(hit.normal.dot(displacement)).toBeLessThan(0);
+      // A skin is posed in floats, to within 0.1 mm across its surface.
+      const slant = -hit.normal.dot(raycaster.ray.direction);
+      expectNear(hit.point, hits[0].point, bones ? 1e-4 / slant : 1e-6, `ray ${round}`);
+      expect(slant).toBeGreaterThan(0);
     }
     expect(distances.filter(Number.isFinite).length).toBeGreaterThan(30);
     const batch = new Float64Array(distances.length);

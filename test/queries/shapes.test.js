@@ -162,15 +162,19 @@ describe.each(PLACES)('$name', (place) => {
     expectNear(depths, [0.2, 0.1, 0], 1e-5);
   });
 
-  test('a ray ignores a solid that it starts inside, but not a mesh', async () => {
-    const stage = await createStage(place);
-    const [shell, core] = [box([8, 8, 8]), ball(1)];
-    stage.add(shell);
-    stage.add(core, { shape: 'sphere' });
-    const hit = stage.world.castRay(stage.point(0.1, 0, 0), stage.vector(1, 0, 0));
-    expect(hit.object).toBe(shell);
-    expectNear(hit.normal, [-1, 0, 0], 1e-6);
-  });
+  test.each(['sphere', 'capsule', 'box', 'convex'])(
+    'a ray ignores a %s that it starts inside',
+    async (shape) => {
+      const stage = await createStage(place);
+      const [shell, core] = [box([8, 8, 8]), ball(1)];
+      stage.add(shell);
+      stage.add(core, { shape });
+      expect(stage.world.castRay(stage.point(3, 0, 0), stage.vector(-1, 0, 0)).object).toBe(core);
+      const hit = stage.world.castRay(stage.point(0.1, 0, 0), stage.vector(1, 0, 0));
+      expect(hit.object).toBe(shell);
+      expectNear(hit.normal, [-1, 0, 0], 1e-6);
+    },
+  );
 
   test('every query heeds mask and exclude, and leaves triggers out', async () => {
     const { world, add, point, vector } = await createStage(place);
