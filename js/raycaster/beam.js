@@ -44,8 +44,8 @@ export class Beam {
         planes[at + 2] * origin.z
       );
     }
-    this.near = near > 0 ? near : 0;
-    this.far = far < Infinity ? far : Infinity;
+    this.near = Math.max(near || 0, 0);
+    this.far = Number.isNaN(+far) ? Infinity : far;
     this.slack = SLACK * (1 + origin.manhattanLength());
     return Number.isFinite(planes[11]) && scale > 0;
   }

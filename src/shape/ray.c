@@ -81,6 +81,11 @@ static bool cast_in_own_space(const Shape *shape, const Ray *ray, RayHit *hit) {
 bool shape_cast_ray(const Placed *placed, const Mat3 *inverse, Vec3 origin, Vec3 direction,
                     RayHit *hit) {
     RayHit found = {.distance = hit->distance, .face = NONE};
+    Mat3 own_inverse;
+    if (shape_is_convex(placed->shape)) {
+        own_inverse = mat3_inverse(&placed->frame.linear);
+        inverse = &own_inverse;
+    }
     if (is_flat_polyhedron(placed->shape, inverse)) {
         if (!cast_at_faces(placed, origin, direction, &found)) return false;
     } else {
