@@ -1,4 +1,4 @@
-import { Group, Raycaster, TorusKnotGeometry } from 'three';
+import { Group, PlaneGeometry, Raycaster, TorusKnotGeometry } from 'three';
 import { describe, expect, test } from 'vitest';
 import { expectBetween, expectNear, GRAZE, STOP_GAP } from '../support/assertions.js';
 import { Random } from '../support/random.js';
@@ -92,6 +92,26 @@ describe.each(PLACES)('$name', (place) => {
           travelled += from.distanceTo(thing.position);
         }
         expect(travelled).toBeGreaterThan(100);
+      },
+    );
+
+    test.each(['box', 'convex', 'mesh'])(
+      'a flat %s stays in a room as it slides along the walls',
+      async (shape) => {
+        const stage = await createStage(place);
+        const random = new Random(21);
+        stage.add(box([4, 4, 4]));
+        const picture = mesh(new PlaneGeometry(0.5, 0.5));
+        stage.add(picture, { type: 'swept', shape, response });
+        for (let round = 0; round < 300; round++) {
+          picture.position.addScaledVector(random.direction(), random.magnitude(0.01, 50));
+          stage.world.step(FRAME);
+          const { x, y, z } = picture.position;
+          expect(
+            Math.max(Math.abs(x) + 0.25, Math.abs(y) + 0.25, Math.abs(z)),
+            `round ${round}`,
+          ).toBeLessThan(2 + GRAZE);
+        }
       },
     );
   });
