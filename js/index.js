@@ -1,5 +1,6 @@
 export { CharacterController } from './controllers/character-controller.js';
 export { VehicleController } from './controllers/vehicle-controller.js';
+export { RoamControls } from './controls/roam-controls.js';
 export { CollisionWorldHelper } from './helper/collision-world-helper.js';
 export { anchorMesh } from './large/anchor-mesh.js';
 export { FloatingOrigin } from './large/floating-origin.js';
@@ -19,3 +20,4 @@ export { CollisionWorld } from './world/collision-world.js';
 /** @typedef {import('./streaming/tile.js').TileSource} TileSource */
 /** @typedef {import('./controllers/character-controller.js').CharacterOptions} CharacterOptions */
 /** @typedef {import('./controllers/vehicle-options.js').VehicleOptions} VehicleOptions */
+/** @typedef {import('./controls/roam-controls.js').RoamOptions} RoamOptions */

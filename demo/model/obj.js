@@ -1,0 +1,22 @@
+import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
+import { COLORS, paint } from '../props/parts.js';
+
+export function parseObj(text) {
+  // OBJLoader would take a comment after a face for more corners, and one stray line or point for
+  // a sign that the whole object has no faces.
+  const cleaned = text.replace(/\r\n?/g, '\n').replace(/#.*|^[ \t]*[lp][ \t].*/gm, '');
+  const comma = cleaned.search(/^[ \t]*v[ \t].*\d,\d/m);
+  if (comma >= 0) {
+    const line = cleaned.slice(0, comma).split('\n').length;
+    throw new Error(`line ${line} has a decimal comma. Export it with decimal points`);
+  }
+  const object = new OBJLoader().parse(cleaned);
+  for (const mesh of object.children) {
+    const vertexColors = mesh.geometry.hasAttribute('color');
+    mesh.material = paint(vertexColors ? 0xffffff : COLORS.sand, {
+      vertexColors,
+      flatShading: true,
+    });
+  }
+  return object;
+}
