@@ -68,6 +68,16 @@ function blankEvent() {
 }
 
 /**
+ * Keeps an idle event from holding on to objects that have been removed.
+ * @param {any} event
+ */
+function release(event) {
+  if (!event) return;
+  event.bodyA = event.bodyB = event.objectA = event.objectB = null;
+  event.boneA = event.boneB = undefined;
+}
+
+/**
  * The face at AT_FACE, on side 0 or 1.
  * @param {Collider} collider
  * @param {Float64Array} block
@@ -182,7 +192,10 @@ export class EventQueue {
       events[i] = this.#pool[i];
       readEvent(registry, i, events[i]);
     }
-    if (events.length > count) events.length = count;
+    while (events.length > count) {
+      release(this.#mirrors[events.length - 1]);
+      release(events.pop());
+    }
   }
 
   /**
