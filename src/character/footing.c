@@ -21,20 +21,38 @@ static bool has_ground_below(const Walker *walker, const Feeler *edge) {
                  &below);
 }
 
-/* An edge leans on the capsule at any angle, so it is judged by the tread just behind it. */
-static bool is_nose(const Walker *walker, const Feeler *edge, Vec3 *tread_normal) {
-    if (vec3_dot(edge->gap.normal, walker->up) < LEAST_UPWARD || feeler_is_on_face(edge))
-        return false;
+/* Whether it could stand just behind an edge or, where `side` is -1, just before it. */
+static bool has_tread(const Walker *walker, const Feeler *edge, double side, Vec3 *normal) {
     double inset = walker->capsule.radius / 30 + 2 * REST_GAP,
            height = inset * (1 + walker->character->slope_tangent);
-    Vec3 inward = vec3_negate(vec3_unit(vec3_flatten(edge->gap.normal, walker->up)));
-    Vec3 from =
-        vec3_add_scaled(vec3_add_scaled(edge->gap.point, inward, inset), walker->up, height);
+    Vec3 outward = vec3_unit(vec3_flatten(edge->gap.normal, walker->up));
+    Vec3 from = vec3_add_scaled(vec3_add_scaled(edge->gap.point, outward, -side * inset),
+                                walker->up, height);
     Feeler tread;
     if (!sound(walker, from, 2 * height, &tread) || !walker_can_stand(walker, tread.gap.normal))
         return false;
-    *tread_normal = tread.gap.normal;
-    return has_ground_below(walker, edge);
+    *normal = tread.gap.normal;
+    return true;
+}
+
+/* An edge leans on the capsule at any angle, so it is judged by the tread just behind it. */
+static bool is_nose(const Walker *walker, const Feeler *edge, Vec3 *tread_normal) {
+    return vec3_dot(edge->gap.normal, walker->up) >= LEAST_UPWARD && !feeler_is_on_face(edge) &&
+           !walker_can_stand(walker, edge->gap.normal) &&
+           has_tread(walker, edge, 1, tread_normal) && has_ground_below(walker, edge);
+}
+
+bool walker_can_stand_on(const Walker *walker, const Feeler *feeler) {
+    const Character *character = walker->character;
+    if (!walker_can_stand(walker, feeler->gap.normal)) return false;
+    double height = vec3_dot(feeler->gap.point, walker->up) - walker->base;
+    if (!character->is_grounded || height <= character->definition.step_height + REST_PLAY ||
+        feeler_is_on_face(feeler) || feeler->piece->convex.radius > 0)
+        return true;
+    /* A wide capsule could roll up a ledge that is too high. A ridge has a slope that leads to it.
+     */
+    Vec3 tread_normal;
+    return has_tread(walker, feeler, -1, &tread_normal);
 }
 
 bool walker_find_ground(Walker *walker) {
@@ -48,7 +66,7 @@ bool walker_find_ground(Walker *walker) {
                  vec3_dot(vec3_sub(next.gap.point, ground.gap.point), walker->up) <= 0))
                 continue;
             if (wants_nose ? is_nose(walker, &feelers->items[i], &next.gap.normal)
-                           : walker_can_stand(walker, next.gap.normal))
+                           : walker_can_stand_on(walker, &next))
                 ground = next;
         }
     }

@@ -42,14 +42,22 @@ double walker_sweep(Walker *walker, Vec3 travel, Feeler *hit) {
     return fraction;
 }
 
+/* An edge that is too high is a wall, however gently it leans on the capsule. */
+static Vec3 normal_of(const Walker *walker, const Feeler *feeler) {
+    Vec3 normal = feeler->gap.normal;
+    bool is_too_high = walker_can_stand(walker, normal) && !walker_can_stand_on(walker, feeler);
+    return is_too_high ? vec3_unit_or(vec3_flatten(normal, walker->up), normal) : normal;
+}
+
 /* The normals of what presses on it, with that of the last hit, which a crowd may have left out. */
 static uint32_t list_normals(Walker *walker, const Feeler *hit, Vec3 *normals) {
     const Feelers *feelers = walker_feel(walker);
     uint32_t count = 0;
     for (uint32_t i = 0; i < feelers->count; i++) {
-        if (feeler_presses(&feelers->items[i])) normals[count++] = feelers->items[i].gap.normal;
+        if (feeler_presses(&feelers->items[i]))
+            normals[count++] = normal_of(walker, &feelers->items[i]);
     }
-    if (hit->piece) normals[count++] = hit->gap.normal;
+    if (hit->piece) normals[count++] = normal_of(walker, hit);
     return count;
 }
 

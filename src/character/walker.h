@@ -38,6 +38,8 @@ static inline bool walker_can_stand(const Walker *walker, Vec3 normal) {
     return vec3_dot(normal, walker->up) >= walker->character->slope_cosine;
 }
 
+bool walker_can_stand_on(const Walker *walker, const Feeler *feeler);
+
 /* Moves at right angles to up, sliding along walls and rising over slopes that it can stand on.
  * With `climbs`, it takes steps too. */
 void walker_stride(Walker *walker, Vec3 travel, bool climbs);

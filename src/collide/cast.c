@@ -36,19 +36,21 @@ static void note_sunk(Slice *slice, const Gap *gap) {
     cast->sunk[at] = (Gap){gap->distance, gap->normal, vec3_add(gap->point, slice->origin)};
 }
 
+/* Whether the piece is more of a surface that the body is sunk in and is not going deeper into. */
 static bool is_part_of_sunk(const Slice *slice, const MovingPiece *a, const MovingPiece *b,
                             const Meeting *meeting) {
     for (uint32_t i = 0; i < slice->cast->sunk_count; i++) {
         const Gap *sunk = &slice->cast->sunk[i];
+        Vec3 top = vec3_add(convex_vertex(b->piece, convex_support(b->piece, sunk->normal)),
+                            slice->origin);
+        if (fabs(vec3_dot(vec3_sub(top, sunk->point), sunk->normal) + b->piece->radius) > 2 * FLUSH)
+            continue;
+        /* Only what a mesh has through a surface meets that from behind on the way out. */
+        if (vec3_dot(meeting->gap.normal, sunk->normal) < -0.1 &&
+            !(convex_is_triangle(a->piece) && sunk->distance < -2 * FLUSH))
+            continue;
         double apart = convex_separation(a->piece, b->piece, sunk->normal);
-        if (apart >= sunk->distance - FLUSH &&
-            pieces_stay_apart(a, b, sunk->normal, lesser(apart, -FLUSH) - 2 * ROUNDING, 0))
-            return true;
-        /* What a mesh has through a surface meets it from behind on the way out. */
-        double height = vec3_dot(vec3_sub(vec3_add(meeting->gap.point, slice->origin), sunk->point),
-                                 sunk->normal);
-        if (convex_is_triangle(a->piece) && sunk->distance < -2 * FLUSH &&
-            fabs(height) < 2 * FLUSH && vec3_dot(meeting->gap.normal, sunk->normal) < -0.9)
+        if (pieces_stay_apart(a, b, sunk->normal, lesser(apart, -FLUSH) - 2 * ROUNDING, 0))
             return true;
     }
     return false;
@@ -70,7 +72,7 @@ static void advance_pieces(PairSearch *search, const Convex *first, const Convex
     MovingPiece a = {first, &slice->motions[0]}, b = {second, &slice->motions[1]};
     Meeting meeting;
     bool meets = pieces_meet(&a, &b, cast->rule, search->earliest, search->limit, &meeting);
-    if (cast->rule == MEET_BLOCKING) {
+    if (cast->rule == MEET_BLOCKING && motion_is_still(b.motion) && !second->drift) {
         if (meets && is_part_of_sunk(slice, &a, &b, &meeting)) meets = false;
         if (meeting.first.distance < -FLUSH / 2) note_sunk(slice, &meeting.first);
     }

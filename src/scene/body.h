@@ -27,7 +27,7 @@ struct Collider {
     uint32_t id;
     uint32_t excluded_stamp; /* see QueryFilter */
     Placed placed;           /* where it is */
-    Mat3 inverse;            /* of placed.frame.linear; kept for a mesh or a terrain only */
+    Mat3 inverse;            /* of placed.frame.linear */
     Affine local;            /* the frame, as seen from the body's pose */
     /* Within a step, if it moves: its frame at time 0, and the motion that leads on from there. */
     Affine start;

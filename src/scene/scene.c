@@ -115,7 +115,7 @@ void collider_cover(Scene *scene, Collider *collider, const Bounds *bounds) {
 
 static void set_frame(Collider *collider, const Affine *frame) {
     collider->placed.frame = *frame;
-    if (!shape_is_convex(collider->placed.shape)) collider->inverse = mat3_inverse(&frame->linear);
+    collider->inverse = mat3_inverse(&frame->linear);
 }
 
 static void cover_in_place(Scene *scene, Collider *collider) {
