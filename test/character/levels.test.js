@@ -72,7 +72,7 @@ describe.skipIf(!hasModels)(`a character in real levels${modelsNote}`, () => {
         player.teleport(spawn);
       }
     }
-    expect(faults.slice(0, 5)).toEqual([]);
+    expect(faults.slice(0, 5).join('\n')).toBe('');
     expect(walked / wanted).toBeGreaterThan(0.6);
     expect(grounded).toBeGreaterThan(50_000);
   });
