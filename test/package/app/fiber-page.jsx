@@ -1,8 +1,9 @@
 // Mounts the manual's example under StrictMode, waits for its character to land, and unmounts it.
-import { StrictMode } from 'react';
+import { Canvas } from '@react-three/fiber';
+import { StrictMode, useEffect, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { CollisionWorld } from 'three-collide';
-import { App } from './example.jsx';
+import { Game } from './example.jsx';
 
 const created = [];
 const disposed = new Set();
@@ -17,6 +18,13 @@ prototype.dispose = function () {
   dispose.call(this);
 };
 
+/** StrictMode does not repeat the effects of a canvas's first render, only those of later ones. */
+function Later({ children }) {
+  const [isShown, setShown] = useState(false);
+  useEffect(() => setShown(true), []);
+  return isShown && children;
+}
+
 const pause = () => new Promise((resolve) => setTimeout(resolve, 50));
 
 async function until(isDone) {
@@ -29,7 +37,11 @@ async function mountAndUnmount() {
   const onTouch = ({ objectB, point }) => touches.push({ name: objectB.name, y: point.y });
   root.render(
     <StrictMode>
-      <App onTouch={onTouch} />
+      <Canvas>
+        <Later>
+          <Game onTouch={onTouch} />
+        </Later>
+      </Canvas>
     </StrictMode>,
   );
   await until(() => touches.length > 0);
