@@ -1,7 +1,7 @@
 // Walks a scene as THREE.Raycaster does, and picks the way to cast at each kind of object.
 
 import { BatchedMesh, InstancedMesh, LOD, Mesh, Object3D, SkinnedMesh, Vector3 } from 'three';
-import { castAtDeformed, isMorphed } from './deformed.js';
+import { isMorphed } from './deformed.js';
 import { castAtInstances } from './instances.js';
 import { castAtSurface } from './surface.js';
 
@@ -12,10 +12,10 @@ const center = /* @__PURE__ */ new Vector3();
 /**
  * Whether three.js would read its vertices in the usual way, through a matrix with no perspective.
  * @param {Object3D} object
+ * @param {any} [stock]
  */
-function isOrdinary(object) {
+function isOrdinary(object, stock = Mesh.prototype) {
   const mesh = /** @type {any} */ (object);
-  const stock = /** @type {any} */ (Mesh.prototype);
   const matrix = object.matrixWorld.elements;
   return (
     mesh.getVertexAttribute === stock.getVertexAttribute &&
@@ -38,6 +38,15 @@ function castAtMesh(cast, mesh) {
   } else if (cast.beam.reaches(extent, mesh.matrixWorld.elements, 0)) {
     castAtSurface(cast, mesh, mesh.matrixWorld, extent, mesh.geometry.drawRange, -1);
   }
+}
+
+/**
+ * @param {Cast} cast
+ * @param {Mesh} mesh
+ */
+function castAtDeformed(cast, mesh) {
+  if (cast.trees.extentOf(mesh.geometry) === null) cast.delegate(mesh);
+  else castAtSurface(cast, mesh, mesh.matrixWorld, null, mesh.geometry.drawRange, -1);
 }
 
 /**
@@ -66,7 +75,10 @@ export function castAtObject(cast, object) {
     else castAtMesh(cast, mesh);
   } else if (raycast === Object3D.prototype.raycast) {
     return true;
-  } else if (raycast === SkinnedMesh.prototype.raycast) {
+  } else if (
+    raycast === SkinnedMesh.prototype.raycast &&
+    isOrdinary(object, SkinnedMesh.prototype)
+  ) {
     castAtDeformed(cast, mesh);
   } else if (hasStockInstances(object)) {
     castAtInstances(cast, object, 0, Infinity);

@@ -98,7 +98,7 @@ function testGroups(cast, faceCount, start, end) {
  * @param {Cast} cast
  * @param {Mesh} mesh
  * @param {Matrix4} matrix From the geometry to the world.
- * @param {Extent} extent
+ * @param {Extent | null} extent Null for a mesh that bones or morphs deform.
  * @param {{ start: number, count: number }} range Of the corners that are drawn.
  * @param {number} instance Or -1.
  */
@@ -108,9 +108,14 @@ export function castAtSurface(cast, mesh, matrix, extent, range, instance) {
   const cornerCount = (geometry.index ?? geometry.attributes.position).count;
   const end = Math.min(cornerCount, range.start + range.count);
   if (!material || !(start < end)) return;
-  target.aim(cast.raycaster.ray, mesh, matrix, instance);
+  target.aim(cast.raycaster.ray, mesh, matrix, instance, extent === null);
   if (target.isFlattened || start % 3 !== 0 || end - start < 3) {
     testGroups(cast, -1, start, end);
+  } else if (extent === null) {
+    const { skins, registry } = cast.trees;
+    const faceCount = skins.findFaces(cast, mesh, start, end - (end % 3));
+    for (let i = 0; i < faceCount; i++) faces[i] = registry.engine.exports.raycaster_candidate(i);
+    testGroups(cast, faceCount, start, end);
   } else {
     const tree = cast.trees.treeOf(extent, geometry, start, end - (end % 3), mesh);
     const sides = cast.isFirstOnly

@@ -2,6 +2,7 @@
 // edge gets the same hits.
 
 import { BackSide, FrontSide, Matrix4, Ray, Triangle, Vector2, Vector3 } from 'three';
+import { readPosedVertex } from '../skin/vertices.js';
 
 /** @import { Intersection, Mesh } from 'three' */
 /** @import { Attribute } from '../colliders/geometry.js' */
@@ -42,6 +43,22 @@ function blendTriples(attribute, { a, b, c }, { x, y, z }) {
 }
 
 /**
+ * @template {Vector2 | Vector3} Vector
+ * @param {any} mesh
+ * @param {string} name
+ * @param {Face} face
+ * @param {Vector3} weights
+ * @param {Vector} sum Zero.
+ */
+function blendDeformed(mesh, name, { a, b, c }, weights, sum) {
+  for (const [corner, vertex] of [a, b, c].entries()) {
+    const value = mesh.getVertexAttribute(name, vertex, sum.clone());
+    sum.addScaledVector(value, weights.getComponent(corner));
+  }
+  return sum;
+}
+
+/**
  * @param {Ray} ray
  * @param {Triangle} corners
  * @param {number} side
@@ -77,14 +94,17 @@ export class Target {
 
   #matrix = inverse;
   #instance = -1;
+  #isDeformed = false;
 
   /**
    * @param {Ray} ray
    * @param {Mesh} mesh
    * @param {Matrix4} matrix
    * @param {number} instance Or -1.
+   * @param {boolean} isDeformed
    */
-  aim(ray, mesh, matrix, instance) {
+  aim(ray, mesh, matrix, instance, isDeformed) {
+    this.#isDeformed = isDeformed;
     this.mesh = mesh;
     this.#matrix = matrix;
     this.#instance = instance;
@@ -118,7 +138,13 @@ export class Target {
     const a = index === null ? corner : index.getX(corner);
     const b = index === null ? corner + 1 : index.getX(corner + 1);
     const c = index === null ? corner + 2 : index.getX(corner + 2);
-    triangle.setFromAttributeAndIndices(attributes.position, a, b, c);
+    if (this.#isDeformed) {
+      readPosedVertex(this.mesh, a, triangle.a);
+      readPosedVertex(this.mesh, b, triangle.b);
+      readPosedVertex(this.mesh, c, triangle.c);
+    } else {
+      triangle.setFromAttributeAndIndices(attributes.position, a, b, c);
+    }
     if (this.isFlattened) {
       placed.copy(triangle);
       for (const vertex of [placed.a, placed.b, placed.c]) vertex.applyMatrix4(this.#matrix);
@@ -153,9 +179,17 @@ export class Target {
       barycoord,
       faceIndex,
     };
-    if (uv) hit.uv = blendPairs(uv, face, barycoord);
-    if (uv1) hit.uv1 = blendPairs(uv1, face, barycoord);
-    if (normal) hit.normal = this.#turnToRay(blendTriples(normal, face, barycoord), face);
+    // Before it had getVertexAttribute, three.js deformed only the positions.
+    if (this.#isDeformed && 'getVertexAttribute' in mesh) {
+      if (uv) hit.uv = blendDeformed(mesh, 'uv', face, barycoord, new Vector2());
+      if (uv1) hit.uv1 = blendDeformed(mesh, 'uv1', face, barycoord, new Vector2());
+      if (normal) hit.normal = blendDeformed(mesh, 'normal', face, barycoord, new Vector3());
+    } else {
+      if (uv) hit.uv = blendPairs(uv, face, barycoord);
+      if (uv1) hit.uv1 = blendPairs(uv1, face, barycoord);
+      if (normal) hit.normal = blendTriples(normal, face, barycoord);
+    }
+    if (hit.normal) this.#turnToRay(hit.normal, face);
     if (this.#instance < 0) return hit;
     if ('isBatchedMesh' in mesh) hit.batchId = this.#instance;
     else hit.instanceId = this.#instance;

@@ -3,6 +3,7 @@
 import { Matrix4 } from 'three';
 import { versionOf } from '../colliders/geometry.js';
 import { writeMatrix } from '../world/transforms.js';
+import { Skins } from './deformed.js';
 import { Extent } from './extent.js';
 
 /** @import { BatchedMesh, BufferGeometry, Object3D } from 'three' */
@@ -65,6 +66,7 @@ export class Trees {
   /** @param {Registry} registry */
   constructor(registry) {
     this.registry = registry;
+    this.skins = new Skins(registry);
     registry.disposers.add(() => this.#all.forEach(this.#forget));
   }
 

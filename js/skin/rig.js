@@ -90,8 +90,7 @@ export class Rig {
     for (const rig of /** @type {Set<Rig>} */ (shelf)) {
       const known = rig.#ingredients;
       if (known.length !== wanted.length || known.some((value, i) => value !== wanted[i])) continue;
-      rig.#users++;
-      return rig;
+      return rig.retain();
     }
     return new Rig(engine, mesh, ranges, shelf);
   }
@@ -111,6 +110,11 @@ export class Rig {
     shelf.add(this);
   }
 
+  retain() {
+    this.#users++;
+    return this;
+  }
+
   release() {
     if (--this.#users > 0) return;
     // A disposed world has no module, and nothing left to free.
@@ -121,9 +125,10 @@ export class Rig {
   /**
    * A skin that has no pose yet.
    * @param {Mesh} mesh Named in errors.
+   * @param {boolean} canMove Whether it will be aimed, which takes twice the memory.
    */
-  createSkin(mesh) {
-    const address = this.#engine.exports.skin_create(this.address) >>> 0;
+  createSkin(mesh, canMove) {
+    const address = this.#engine.exports.skin_create(this.address, canMove) >>> 0;
     if (address === 0) throw outOfMemory(describe(mesh));
     return this.adopt(address);
   }

@@ -1,5 +1,6 @@
 // Keeps the world matrices of bones current, wherever in the scene those hang.
 
+import { AttachedBindMode } from 'three';
 import { describe } from '../checks.js';
 import { updateOwnMatrix } from '../world/transforms.js';
 
@@ -27,7 +28,8 @@ class Lineage {
   #isCurrent(bones) {
     const objects = this.#objects;
     for (let i = 0; i < bones.length; i++) if (bones[i] !== this.#bones[i]) return false;
-    for (let i = 0; i < objects.length; i++) if (objects[i].parent !== this.#parents[i]) return false;
+    for (let i = 0; i < objects.length; i++)
+      if (objects[i].parent !== this.#parents[i]) return false;
     return true;
   }
 
@@ -73,4 +75,7 @@ export function updateBones(mesh, stamp) {
   }
   if (stamp === undefined || stamp !== lineage.stamp) lineage.update(skeleton.bones);
   lineage.stamp = stamp;
+  // As updateMatrixWorld would, or three.js would skin it by a world matrix that is gone.
+  const { bindMode, bindMatrixInverse } = /** @type {SkinnedMesh} */ (mesh);
+  if (bindMode === AttachedBindMode) bindMatrixInverse.copy(mesh.matrixWorld).invert();
 }

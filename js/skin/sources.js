@@ -92,7 +92,8 @@ class SkinSource extends RiggedSource {
   acquireShape() {
     const present = this.colliders[0]?.shape;
     if (present && !this.hasNewRig) return this.registry.shapes.retain(present);
-    return this.place(this.rig.createSkin(this.mesh));
+    const canMove = this.body.type === 'kinematic' || this.body.type === 'swept';
+    return this.place(this.rig.createSkin(this.mesh, canMove));
   }
 
   commit() {
@@ -131,7 +132,7 @@ class PosedSolidSource extends RiggedSource {
     const { engine, shapes } = this.registry;
     const { mesh, rig } = this;
     if (isSkinned(mesh)) updateBones(mesh);
-    const skin = rig.createSkin(mesh);
+    const skin = rig.createSkin(mesh, false);
     try {
       const kind = SHAPE_KINDS.indexOf(/** @type {string} */ (this.body.settings.shape));
       const status = engine.exports.skin_fit(this.place(skin).address, kind);
@@ -198,7 +199,11 @@ class BonesSource extends RiggedSource {
     const { mesh } = this;
     const { matrixWorld } = this.boneOf(slot);
     if (isAttached(mesh)) return matrixWorld;
-    return product.copy(mesh.bindMatrix).invert().premultiply(mesh.matrixWorld).multiply(matrixWorld);
+    return product
+      .copy(mesh.bindMatrix)
+      .invert()
+      .premultiply(mesh.matrixWorld)
+      .multiply(matrixWorld);
   }
 }
 

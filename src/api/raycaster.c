@@ -1,6 +1,8 @@
 /* Candidates for CollisionRaycaster, which decides each hit by three.js's own arithmetic. */
 #include "api/api.h"
+#include "collide/search.h"
 #include "shape/ray_mesh.h"
+#include "shape/skin.h"
 
 /* Far more than rounding can put between two ways of measuring one hit, as a share of it. */
 #define SLACK 1e-6
@@ -61,6 +63,41 @@ EXPORT(int32_t, raycaster_faces)(const Shape *shape, uint32_t sides) {
     }
     array_sort(candidates.items, count, sizeof(Candidate), has_lower_id);
     return (int32_t)count;
+}
+
+static void list_posed_face(PairSearch *search, const Convex *point, const Convex *triangle) {
+    (void)point;
+    search->is_done = !array_push(&candidates, (Candidate){triangle->face});
+}
+
+/* Lists, in order, the faces of a skin under AT_MATRIX that the ray from AT_POSITION along the unit
+ * AT_VECTOR passes near: its floats only approximate the vertices that will decide. Returns the
+ * count or RESULT_NO_MEMORY. */
+EXPORT(int32_t, raycaster_posed_faces)(Shape *shape) {
+    if (bounds_is_empty(&shape->bounds)) return 0;
+    Affine matrix = block_matrix();
+    matrix.origin = block_vector(AT_MATRIX + 12);
+    Affine frame = shape_frame(shape, &matrix);
+    Vec3 center = bounds_center(&shape->bounds), half_size = bounds_half_size(&shape->bounds);
+    Vec3 origin = vec3_sub(block_vector(AT_POSITION), frame.origin);
+    Ray ray = ray_make(vec3_sub(mat3_apply_transposed(&frame.linear, origin), center),
+                       mat3_apply_transposed(&frame.linear, block_vector(AT_VECTOR)));
+    double margin = 4 * SLACK * (1 + vec3_largest(center) + vec3_largest(half_size));
+    RaySpan span = ray_box(&ray, vec3_add(half_size, vec3_splat(margin)));
+    if (span.enter > span.exit || span.exit < 0) return 0;
+    skin_pose(shape, 1, 1);
+    Shape point = shape_primitive(SHAPE_SPHERE, VEC3_ZERO, 0);
+    Vec3 start = vec3_add(center, vec3_add_scaled(ray.origin, ray.direction, span.enter));
+    PairSearch search = {{&point, {MAT3_IDENTITY, start}},
+                         {shape, AFFINE_IDENTITY},
+                         vec3_scale(ray.direction, span.exit - span.enter),
+                         margin,
+                         1,
+                         .visit = list_posed_face};
+    candidates.count = 0;
+    search_pairs(&search);
+    array_sort(candidates.items, candidates.count, sizeof(Candidate), has_lower_id);
+    return search.is_done ? RESULT_NO_MEMORY : (int32_t)candidates.count;
 }
 
 /* Lists the colliders whose boxes the ray from AT_POSITION along AT_VECTOR meets within AT_SCALAR:

@@ -87,8 +87,8 @@ EXPORT(Shape *, rig_create_capsule)(const Rig *rig, uint32_t bone) {
     return rig_create_capsule(&rig->capsules[bone], &binding, &linear);
 }
 
-EXPORT(Shape *, skin_create)(Rig *rig) {
-    return skin_create(rig);
+EXPORT(Shape *, skin_create)(Rig *rig, bool can_move) {
+    return skin_create(rig, can_move);
 }
 
 /* Gives a skin the pose at once. Its collider must then be placed again. */

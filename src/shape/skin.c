@@ -14,9 +14,10 @@
 /* Floats are good to 10 µm within this many metres of a skin's origin. */
 #define ANCHOR_REACH 64
 
-Shape *skin_create(Rig *rig) {
+Shape *skin_create(Rig *rig, bool can_move) {
     const Tree *tree = &rig->tree;
-    size_t head = (sizeof(Figure) + 15) / 16 * 16, drifts = tree->leaf_count * sizeof(Packet);
+    size_t head = (sizeof(Figure) + 15) / 16 * 16,
+           drifts = can_move ? tree->leaf_count * sizeof(Packet) : 0;
     size_t bones = rig->bone_count * (sizeof(BoneLanes) + sizeof(Arc));
     Shape *shape = shape_create_primitive(SHAPE_MESH, vec3_splat(-INFINITY), 0);
     if (!shape) return NULL;
@@ -31,7 +32,7 @@ Shape *skin_create(Rig *rig) {
         return NULL;
     }
     *figure = (Figure){{-1, -1}, rig, (Packet *)((char *)figure + head)};
-    figure->palette = (BoneLanes *)(figure->drifts + tree->leaf_count);
+    figure->palette = (BoneLanes *)((char *)figure->drifts + drifts);
     figure->arcs = (Arc *)(figure->palette + rig->bone_count);
     figure->influences[0] = (double *)(figure->arcs + rig->bone_count);
     figure->influences[1] = figure->influences[0] + rig->morph_count;
@@ -73,6 +74,7 @@ static Bounds bone_box(const Rig *rig, uint32_t bone, Vec3 reach) {
 
 /* A vertex is a weighted sum of where its bones would each put it, and those lie in `bounds`. */
 static Bounds blend_bounds(const Rig *rig, const Bounds *bounds) {
+    if (bounds_is_empty(bounds)) return *bounds;
     Vec3 center = bounds_center(bounds);
     Vec3 half_size = vec3_scale(bounds_half_size(bounds), rig->most_absolute_sum);
     Bounds least = bounds_around(vec3_scale(center, rig->least_sum), half_size);
@@ -82,36 +84,34 @@ static Bounds blend_bounds(const Rig *rig, const Bounds *bounds) {
 }
 
 /* Finds the bounds and the slices from the bones' boxes alone. */
-static void survey(Shape *shape, bool is_moving) {
+static void survey(Shape *shape) {
     Figure *figure = (Figure *)shape->skin;
     const Rig *rig = figure->rig;
     double morph_change, bulge = 0;
     Vec3 reach = morph_reach(figure, &morph_change);
-    Bounds bounds = BOUNDS_EMPTY;
+    Bounds all_swept = BOUNDS_EMPTY, all_ends = BOUNDS_EMPTY;
     for (uint32_t bone = 0; bone < rig->bone_count; bone++) {
         if (bounds_is_empty(&rig->bone_bounds[bone])) continue;
         const Arc *arc = &figure->arcs[bone];
-        Bounds box = bone_box(rig, bone, reach), swept = bounds_transform(&box, &arc->to);
-        if (is_moving) {
-            Bounds start = bounds_transform(&box, &arc->from);
-            double own = arc_bulge(arc, &box);
-            swept = bounds_union(&swept, &start);
-            swept = bounds_inflate(&swept, own);
-            /* A vertex that morphs while its bone turns takes a curve of its own. */
-            if (morph_change > 0) {
-                Arc turn = {{arc->from.linear}, {arc->to.linear}};
-                Bounds shifts = bounds_around(VEC3_ZERO, reach);
-                own += arc_chord(&turn, &shifts) * lesser(morph_change, 1) / 2;
-            }
-            bulge = greater(bulge, own);
+        Bounds box = bone_box(rig, bone, reach);
+        Bounds start = bounds_transform(&box, &arc->from), end = bounds_transform(&box, &arc->to);
+        double own = arc_bulge(arc, &box);
+        Bounds both = bounds_union(&start, &end), swept = bounds_inflate(&both, own);
+        all_swept = bounds_union(&all_swept, &swept);
+        all_ends = bounds_union(&all_ends, &end);
+        /* A vertex that morphs while its bone turns takes a curve of its own. */
+        if (morph_change > 0) {
+            Arc turn = {{arc->from.linear}, {arc->to.linear}};
+            Bounds shifts = bounds_around(VEC3_ZERO, reach);
+            own += arc_chord(&turn, &shifts) * lesser(morph_change, 1) / 2;
         }
-        bounds = bounds_union(&bounds, &swept);
+        bulge = greater(bulge, own);
     }
-    shape->bounds = bounds_is_empty(&bounds) ? bounds : blend_bounds(rig, &bounds);
+    shape->bounds = blend_bounds(rig, &all_swept);
+    figure->end_bounds = blend_bounds(rig, &all_ends);
     shape->revision++;
     /* Half the time has a quarter of the bulge. */
-    figure->skin.slices =
-        is_moving ? (uint32_t)clamp(ceil(sqrt(bulge / ARC_ERROR)), 1, MOST_SLICES) : 0;
+    figure->skin.slices = (uint32_t)clamp(ceil(sqrt(bulge / ARC_ERROR)), 1, MOST_SLICES);
 }
 
 /* Bones may walk any distance from their mesh, which floats could not follow. */
@@ -158,11 +158,8 @@ bool skin_aim(Shape *shape, const Affine *bones, const double *influences) {
     for (uint32_t bone = 0; bone < rig->bone_count; bone++)
         figure->arcs[bone].to = anchored(&bones[bone], shape->offset.origin);
     figure->skin.posed_from = -1;
-    if (figure->has_pose) {
-        survey(shape, true);
-    } else {
-        skin_end_step(shape);
-    }
+    survey(shape);
+    if (!figure->has_pose) skin_end_step(shape);
     figure->has_pose = true;
     return true;
 }
@@ -174,5 +171,7 @@ void skin_end_step(Shape *shape) {
         figure->influences[0][i] = figure->influences[1][i];
     for (uint32_t bone = 0; bone < rig->bone_count; bone++)
         figure->arcs[bone].from = figure->arcs[bone].to;
-    survey(shape, false);
+    shape->bounds = figure->end_bounds;
+    shape->revision++;
+    figure->skin.slices = 0;
 }

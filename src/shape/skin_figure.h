@@ -16,12 +16,14 @@ typedef struct {
     BoneLanes *palette; /* scratch */
     Arc *arcs;
     double *influences[2]; /* of the morphs, at the start and at the end of the step */
+    Bounds end_bounds;     /* Shape.bounds once it has settled */
     bool has_pose;
 } Figure;
 
 /* A SHAPE_MESH with one reference, or NULL. It has no pieces until skin_aim gives it a pose. It
- * takes only the rotation of its object, so its own space is in metres and never singular. */
-Shape *skin_create(Rig *rig);
+ * takes only the rotation of its object, so its own space is in metres and never singular. Without
+ * `can_move` it has no room for drifts, and must be settled whenever it is aimed. */
+Shape *skin_create(Rig *rig, bool can_move);
 
 /* Sets the pose for the end of the coming step; skin_settle makes it the pose at once. `bones` lead
  * from the geometry's space to that of the object without its stretch. It may change Shape.offset.
