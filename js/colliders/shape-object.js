@@ -11,26 +11,19 @@ import { AT_SIZE, PROBE_BOX, PROBE_CAPSULE, PROBE_SPHERE, PROBE_TORUS } from '..
  */
 
 /**
- * Stores a dimension. Casts come through here, so it takes no number, which a call would box, and
- * puts a name together only on failure.
+ * Stores a dimension. Its name is put together only on failure, because casts come through here.
  * @param {Float64Array} block
  * @param {number} at
- * @param {any} shape
- * @param {'radius' | 'tube' | 'width' | 'height' | 'depth'} key
+ * @param {unknown} value
+ * @param {boolean} mayBeZero
  * @param {string} name
+ * @param {string} key
  */
-function writeSize(block, at, shape, key, name) {
-  const isRadius = key === 'radius' || key === 'tube';
-  const size = AT_SIZE + at;
-  if (key === 'radius') block[size] = typeof shape.radius === 'number' ? shape.radius : -1;
-  else if (key === 'tube') block[size] = typeof shape.tube === 'number' ? shape.tube : -1;
-  else if (key === 'width') block[size] = typeof shape.width === 'number' ? shape.width : -1;
-  else if (key === 'depth') block[size] = typeof shape.depth === 'number' ? shape.depth : -1;
-  else block[size] = typeof shape.height === 'number' ? shape.height : -1;
-  if (block[size] <= LIMIT && (isRadius ? block[size] > 0 : block[size] >= 0)) {
-    if (!isRadius) block[size] /= 2;
-  } else if (isRadius) checkPositive(shape[key], `${name}: shape.${key}`);
-  else checkNumber(shape[key], `${name}: shape.${key}`, 0);
+function writeSize(block, at, value, mayBeZero, name, key) {
+  if (typeof value === 'number' && value <= LIMIT && (value > 0 || (mayBeZero && value === 0))) {
+    block[AT_SIZE + at] = value;
+  } else if (mayBeZero) checkNumber(value, `${name}: shape.${key}`, 0);
+  else checkPositive(value, `${name}: shape.${key}`);
 }
 
 /**
@@ -47,24 +40,26 @@ export function writeShapeObject(block, shape, name) {
   block[AT_SIZE] = block[AT_SIZE + 1] = block[AT_SIZE + 2] = block[AT_SIZE + 3] = 0;
   switch (shape.type) {
     case 'sphere':
-      writeSize(block, 3, shape, 'radius', name);
+      writeSize(block, 3, shape.radius, false, name, 'radius');
       return PROBE_SPHERE;
     case 'capsule':
-      writeSize(block, 3, shape, 'radius', name);
-      writeSize(block, 1, shape, 'height', name);
+      writeSize(block, 3, shape.radius, false, name, 'radius');
+      writeSize(block, 1, shape.height, true, name, 'height');
+      block[AT_SIZE + 1] /= 2;
       return PROBE_CAPSULE;
     case 'box':
-      writeSize(block, 0, shape, 'width', name);
-      writeSize(block, 1, shape, 'height', name);
-      writeSize(block, 2, shape, 'depth', name);
+      writeSize(block, 0, shape.width, true, name, 'width');
+      writeSize(block, 1, shape.height, true, name, 'height');
+      writeSize(block, 2, shape.depth, true, name, 'depth');
+      for (let axis = 0; axis < 3; axis++) block[AT_SIZE + axis] /= 2;
       return PROBE_BOX;
     default:
       if (shape.type !== 'torus') {
         const { type } = /** @type {{ type: unknown }} */ (shape);
         checkChoice(type, `${name}: shape.type`, ['sphere', 'box', 'capsule', 'torus']);
       }
-      writeSize(block, 0, shape, 'radius', name);
-      writeSize(block, 1, shape, 'tube', name);
+      writeSize(block, 0, shape.radius, false, name, 'radius');
+      writeSize(block, 1, shape.tube, false, name, 'tube');
       return PROBE_TORUS;
   }
 }

@@ -102,11 +102,12 @@ export class QueryFilter {
       if (i === known.length) throw unknownOption(name, key, known);
     }
     const { block } = this.#registry.engine;
-    const { mask, exclude, far, quaternion, rotation } = options;
+    const { mask, exclude, quaternion, rotation } = options;
     if (mask !== undefined) this.mask = checkBits(mask, 'The option mask');
-    if (far !== undefined) {
-      if (!(typeof far === 'number' && far >= 0)) checkNumber(far, `${name}: far`, 0, Infinity);
-      block[AT_SCALAR] = far;
+    // Reading `far` from options that may lack it would box the number.
+    if ('far' in options && options.far !== undefined) {
+      block[AT_SCALAR] = typeof options.far === 'number' ? options.far : -1;
+      if (!(block[AT_SCALAR] >= 0)) checkNumber(options.far, `${name}: far`, 0, Infinity);
     }
     if (quaternion !== undefined) {
       writeQuaternion(block, AT_QUATERNION, quaternion, 'The option quaternion');

@@ -1,9 +1,8 @@
 // World matrices. three.js's own updates recurse, and so overflow the stack on a deep scene.
 
+import { Object3D } from 'three';
 import { describe, LIMIT } from '../checks.js';
 import { AT_MATRIX } from '../engine/layout.js';
-
-/** @import { Camera, Object3D } from 'three' */
 
 /**
  * A stack that keeps its room, where an array gives it back as it empties.
@@ -34,13 +33,18 @@ const ancestors = /* @__PURE__ */ new Stack();
  * @param {Object3D} object
  */
 export function updateOwnMatrix(object) {
+  // A class with an update of its own keeps more in step, such as a camera's inverse.
+  if (object.updateWorldMatrix !== Object3D.prototype.updateWorldMatrix) {
+    object.matrixWorldNeedsUpdate = true;
+    object.updateWorldMatrix(false, false);
+    object.matrixWorldNeedsUpdate = true;
+    return;
+  }
   if (object.matrixAutoUpdate) object.updateMatrix();
   if (object.matrixWorldAutoUpdate) {
     if (object.parent === null) object.matrixWorld.copy(object.matrix);
     else object.matrixWorld.multiplyMatrices(object.parent.matrixWorld, object.matrix);
   }
-  // A camera keeps the inverse too.
-  if (/** @type {Camera} */ (object).isCamera) object.updateWorldMatrix(false, false);
 }
 
 /**

@@ -33,9 +33,8 @@ test('JavaScript and C agree on their enumerations', () => {
   expect(layout.BODY_TYPES).toEqual(names('src/scene/body.h', 'BodyType'));
   expect(layout.EVENT_TYPES).toEqual(names('src/scene/contacts.h', 'EventType'));
   expect(Object.keys(STATUS_MESSAGES)).toEqual(enumeration('src/core/status.h', 'Status'));
-  for (const kind of ['sphere', 'capsule', 'box', 'torus']) {
-    expect(layout[`PROBE_${kind.toUpperCase()}`]).toBe(-1 - kinds.indexOf(kind));
-  }
+  const probes = [layout.PROBE_SPHERE, layout.PROBE_CAPSULE, layout.PROBE_BOX, layout.PROBE_TORUS];
+  expect(probes.map((probe) => kinds[-1 - probe])).toEqual(['sphere', 'capsule', 'box', 'torus']);
 });
 
 test('a folder of src includes only those before it', () => {
