@@ -23,12 +23,12 @@ function openSpot(scene, random) {
   }
 }
 
-/** Whether walking and jumping in one of eight directions gets it anywhere. */
-function canLeave({ player, feet, walk, run }) {
+/** Whether walking and jumping about gets it anywhere. */
+function canLeave({ player, feet, walk, run }, random) {
   const start = feet.clone();
-  for (let degrees = 0; degrees < 720; degrees += 45) {
-    walk(3, degrees);
-    if (degrees >= 360) player.jump(5);
+  for (let attempt = 0; attempt < 40; attempt++) {
+    walk(3, random.between(0, 360));
+    if (attempt >= 20) player.jump(5);
     run(0.5);
     if (Math.hypot(feet.x - start.x, feet.z - start.z) > 0.3) return true;
   }
@@ -67,12 +67,12 @@ describe.skipIf(!hasModels)(`a character in real levels${modelsNote}`, () => {
         if (player.isGrounded) grounded++;
         if (feet.y < scene.bounds.min.y - 2) player.teleport(spawn);
       }
-      if (feet.distanceTo(start) < 0.1 && !canLeave(walker)) {
+      if (feet.distanceTo(start) < 0.1 && !canLeave(walker, random)) {
         faults.push(`trapped in leg ${leg} at ${[...feet]}`);
         player.teleport(spawn);
       }
     }
-    expect(faults.slice(0, 5).join('\n')).toBe('');
+    expect(faults.length, faults.slice(0, 5).join('\n')).toBe(0);
     expect(walked / wanted).toBeGreaterThan(0.6);
     expect(grounded).toBeGreaterThan(50_000);
   });

@@ -72,6 +72,24 @@ describe.each([ORIGIN, FAR, TILTED])('$name', (place) => {
   });
 
   test.each([
+    [5, 60],
+    [20, 75],
+    [-20, 60],
+  ])(
+    'stays on the ground going downhill at %d° along a bank of %d°',
+    async (descent, steepness) => {
+      const [ground, bank] = [floor(), wall(0.5)];
+      ground.rotation.x = descent * DEGREE;
+      bank.rotation.z = (steepness - 90) * DEGREE;
+      const walker = await createWalker(place, group(ground, bank));
+      walker.run(0.3);
+      walker.walk(WALK, 60);
+      expect(airborne(trace(walker, 4))).toBe(0);
+      expect(walker.feet.z).toBeGreaterThan(4);
+    },
+  );
+
+  test.each([
     ['a 20° wedge', () => wedge(20)],
     ['a 6° wedge', () => wedge(6)],
     ['a 120° corner', () => wedge(120)],

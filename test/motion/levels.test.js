@@ -58,7 +58,7 @@ describe.skipIf(!hasModels)(`a swept capsule in real levels${modelsNote}`, () =>
       if (wanted.distanceTo(capsule.position) > STOP_GAP) blocked++;
       if (!scene.bounds.containsPoint(capsule.position)) body.teleport(home);
     }
-    expect(faults.slice(0, 5).join('\n')).toBe('');
+    expect(faults.length, faults.slice(0, 5).join('\n')).toBe(0);
     expect(travelled).toBeGreaterThan(10_000);
     expect(blocked).toBeGreaterThan(5000);
     expect(starts).toBeGreaterThan(1000);
