@@ -47,6 +47,7 @@ describe('the packed package in Node', () => {
     app.link('three', 'three-oldest');
     onTestFinished(() => app.link('three'));
     expectScenario(node(app, 'node.js'));
+    expect(node(app, 'features.js')).toEqual([]);
   });
 });
 
