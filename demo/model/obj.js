@@ -1,5 +1,4 @@
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
-import { COLORS, paint } from '../props/parts.js';
 
 export function parseObj(text) {
   // OBJLoader would take a comment after a face for more corners, and one stray line or point for
@@ -10,13 +9,5 @@ export function parseObj(text) {
     const line = cleaned.slice(0, comma).split('\n').length;
     throw new Error(`line ${line} has a decimal comma. Export it with decimal points`);
   }
-  const object = new OBJLoader().parse(cleaned);
-  for (const mesh of object.children) {
-    const vertexColors = mesh.geometry.hasAttribute('color');
-    mesh.material = paint(vertexColors ? 0xffffff : COLORS.sand, {
-      vertexColors,
-      flatShading: true,
-    });
-  }
-  return object;
+  return new OBJLoader().parse(cleaned);
 }

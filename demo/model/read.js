@@ -1,6 +1,6 @@
 import dracoModule from 'bytes:three/examples/jsm/libs/draco/gltf/draco_decoder.wasm';
 import dracoScript from 'bytes:three/examples/jsm/libs/draco/gltf/draco_wasm_wrapper.js';
-import { Box3, DoubleSide, LoadingManager } from 'three';
+import { Box3, LoadingManager } from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
@@ -62,16 +62,10 @@ async function readGltf(file, files, onProgress) {
   }
 }
 
-function prepare(object) {
-  let vertices = 0;
-  object?.traverse((mesh) => {
-    if (!mesh.isMesh) return;
-    vertices += mesh.geometry.attributes.position?.count ?? 0;
-    mesh.castShadow = mesh.receiveShadow = true;
-    // Collision is two-sided, so a wall that could not be seen from behind would be a puzzle.
-    for (const material of [mesh.material].flat()) material.side = DoubleSide;
-  });
-  if (vertices < 3) throw new Error('it has no triangles');
+function checkTriangles(object) {
+  const meshes = object?.getObjectsByProperty('isMesh', true) ?? [];
+  if (!meshes.some(({ geometry }) => geometry.attributes.position?.count >= 3))
+    throw new Error('it has no triangles');
   const { min, max } = new Box3().setFromObject(object);
   if (!Number.isFinite(min.distanceTo(max)))
     throw new Error('some of its vertices are missing or not numbers');
@@ -88,7 +82,7 @@ export async function readModel(files, onProgress) {
     const model = isObj
       ? { object: parseObj(await readFile(file, 'Text', onProgress)), missing: [] }
       : await readGltf(file, files, onProgress);
-    prepare(model.object);
+    checkTriangles(model.object);
     return { name: file.name, ...model };
   } catch (cause) {
     const reason = cause?.message ?? cause?.error ?? cause;

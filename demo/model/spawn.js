@@ -3,11 +3,13 @@ import { Matrix4, Triangle, Vector3 } from 'three';
 
 const SAMPLES = 1500;
 const CANDIDATES = 200;
-const SIGHT = 12;
+const SIGHT = 30;
 const PACES = 6;
 const UP = new Vector3(0, 1, 0);
 const DOWN = new Vector3(0, -1, 0);
 const PERSON = { type: 'capsule', radius: 0.35, height: 1 };
+const LENS = { type: 'sphere', radius: 0.25 };
+const BOOM = 4.5;
 const HEADINGS = Array.from({ length: 8 }, (_, i) =>
   new Vector3(0, 0, -1).applyAxisAngle(UP, (i * Math.PI) / 4),
 );
@@ -82,22 +84,34 @@ class Survey {
     return PACES;
   }
 
+  /** How far back the third-person camera can go. */
+  roomBehind(eye, heading) {
+    const boom = heading.clone().setY(-0.15).setLength(-BOOM);
+    return this.world.castShape(LENS, eye, boom, { exclude: this.exclude })?.distance ?? BOOM;
+  }
+
   /** Open floor scores well, and more so among walls. Seeing backs of faces means being outside. */
   rate(floor) {
     const isBack = (hit) =>
       faceOf(hit.object, hit.faceIndex, hit.instanceId).getNormal(new Vector3()).dot(hit.normal) <
       0;
+    const eye = above(floor.point, 1.6);
     const views = HEADINGS.map((heading) => {
-      const wall = this.ray(above(floor.point, 1.6), heading, SIGHT);
+      const wall = this.ray(eye, heading, SIGHT);
+      const sight = wall?.distance ?? SIGHT / 4;
       const scenery = !wall ? 0 : isBack(wall) ? -4 : 3;
-      return { heading, paces: this.paces(floor.point, heading), scenery };
+      const paces = this.paces(floor.point, heading);
+      return {
+        heading,
+        paces,
+        scenery,
+        appeal: 4 * paces + sight + 6 * this.roomBehind(eye, heading),
+      };
     });
     const sum = (key) => views.reduce((total, view) => total + view[key], 0);
-    // The third-person camera wants room behind as well.
-    const appeal = (i) => 2 * views[i].paces + views[(i + 4) % 8].paces + views[i].scenery / 4;
-    const best = views.reduce((most, _, i) => (appeal(i) > appeal(most) ? i : most), 0);
-    const score = (sum('paces') + sum('scenery')) / (isBack(floor) ? 4 : 1);
-    return { feet: floor.point, heading: HEADINGS[best], paces: sum('paces'), score };
+    const best = views.reduce((most, view) => (view.appeal > most.appeal ? view : most));
+    const score = (sum('paces') + sum('scenery') + best.appeal / 2) / (isBack(floor) ? 4 : 1);
+    return { feet: floor.point, heading: best.heading, paces: sum('paces'), score };
   }
 }
 
@@ -116,7 +130,7 @@ export function findSpawn(world, object, exclude) {
     .sort((a, b) => a.point.distanceTo(middle) - b.point.distanceTo(middle));
   const stride = Math.ceil(floors.length / CANDIDATES);
   const spots = floors.filter((_, i) => i % stride === 0).map((floor) => survey.rate(floor));
-  const walkable = spots.filter(({ paces }) => paces >= 4);
+  const walkable = spots.filter(({ paces }) => paces >= 10);
   return (
     walkable.reduce((best, spot) => (spot.score > best.score ? spot : best), walkable[0]) ?? null
   );

@@ -69,7 +69,6 @@ export function room() {
   const boards = paving(0xe3bd8c, [2, 2], { columns: 2, rows: 12 });
   const walls = group('wall', [
     named('floor', block([7.4, 0.1, 6.4], boards, [0, -0.1, 0])),
-    block([7.6, 3, 6.6], chalk, [0, -3.1, 0]),
     block([7.4, 2.6, 0.2], chalk, [0, 0, -3.1]),
     block([0.2, 2.6, 6], 0xe8a283, [3.6, 0, 0]),
     block([0.2, 0.25, 6], chalk, [-3.6, 0, 0]),
@@ -90,5 +89,5 @@ export function room() {
     lamp([0.2, 0, -2.5]),
     plant([2.85, 0, 2.2]),
   ];
-  return { walls, pieces };
+  return { walls, pieces, backdrop: drum(600, 1, 0x8fc1cf, [0, -1.1, 0]) };
 }

@@ -1,6 +1,5 @@
 import { Plane, Vector3 } from 'three';
 import { CollisionRaycaster } from 'three-collide';
-import { seascape } from '../props/nature.js';
 import { room } from '../props/room.js';
 import { orbit } from './orbit.js';
 
@@ -13,12 +12,12 @@ const TURN_SPEED = 2.5;
 /** Concave meshes as swept bodies: propose any pose, and the step corrects it. */
 export function furniture(stage) {
   const { scene, world, camera, input, readout, daylight } = stage;
-  const { walls, pieces } = room();
-  scene.add(seascape(-3), walls, ...pieces);
+  const { walls, pieces, backdrop } = room();
+  scene.add(backdrop, walls, ...pieces);
   world.add(walls);
   for (const piece of pieces) world.add(piece, { type: 'swept' });
 
-  const controls = orbit(stage, [-4.2, 4.6, 6.2], [0, 0.3, 0]);
+  const controls = orbit(stage, [-3.6, 4.4, 6.4], [0, 0.1, 0.2]);
   const raycaster = new CollisionRaycaster(world);
   const level = new Plane(new Vector3(0, 1, 0));
   const [grip, goal] = [new Vector3(), new Vector3()];

@@ -1,4 +1,5 @@
 import { Box3, Vector3 } from 'three';
+import { dress } from '../model/dress.js';
 import { findSpawn } from '../model/spawn.js';
 import { COLORS, drum, group, named } from '../props/parts.js';
 import { paving } from '../props/surfaces.js';
@@ -17,7 +18,7 @@ const TILTS = { Y: 0, Z: -Math.PI / 2 };
 /** A model of the visitor's own, as `readModel` gives it. */
 export async function model(stage, { name, object, missing }) {
   const { scene, world, camera, settings, readout, daylight } = stage;
-  const frame = group(name, [object]);
+  const frame = group(name, [dress(object)]);
   scene.add(frame);
   const body = await world.addAsync(frame);
   const player = walker(stage, scene, [0, 0, 0]);

@@ -46,18 +46,14 @@ export class Daylight {
     scene.fog = new THREE.Fog(HAZE, 50, 420);
   }
 
-  /** For unknown models: a lamp for rooms that the sun misses, and a sky for metal to mirror. */
+  /** For unknown models: a lamp for rooms that the sun misses. */
   lightInteriors(scene, camera) {
-    const lamp = new THREE.PointLight(0xffe9cf, 2.2, 0, 0.5);
+    const lamp = new THREE.PointLight(0xffe9cf, 2, 0, 0.4);
     lamp.position.set(0.5, 0.5, 0);
     scene.add(camera.add(lamp));
-    const pixels = new Uint8Array(64 * 32 * 4).map((_, i) => 70 + 5 * Math.floor(i / (64 * 4)));
-    scene.environment = new THREE.DataTexture(pixels, 64, 32);
-    scene.environment.mapping = THREE.EquirectangularReflectionMapping;
-    scene.environment.needsUpdate = true;
-    scene.environmentIntensity = 0.25;
-    this.ambience.intensity = 0.35;
-    this.sun.intensity = 1.3;
+    this.ambience.intensity = 1.7;
+    this.ambience.groundColor.set(0xa39485);
+    this.sun.intensity = 1.35;
   }
 
   follow(camera, focus) {

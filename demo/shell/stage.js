@@ -41,6 +41,5 @@ export class Stage {
         material.dispose();
       }
     });
-    this.scene.environment?.dispose();
   }
 }

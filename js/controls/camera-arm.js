@@ -15,27 +15,19 @@ const NEGLIGIBLE = 1e-6;
 const move = /* @__PURE__ */ new Vector3();
 
 /**
- * The radius of the sphere around a camera that holds its near plane.
- * @param {Camera} camera
- */
-function nearPlaneReach(camera) {
-  const { isPerspectiveCamera, near, projectionMatrix } = /** @type {PerspectiveCamera} */ (camera);
-  if (!isPerspectiveCamera) return 0;
-  const x = 1 / projectionMatrix.elements[0];
-  const y = 1 / projectionMatrix.elements[5];
-  return near * Math.sqrt(1 + x * x + y * y);
-}
-
-/**
  * Finds the camera's place by sweeping a sphere from the character's middle, which is always in the
  * open, up to the eye and then back along the line of sight.
  */
 export class CameraArm {
+  // These are fields because V8 allocates for a fraction that is passed to a call.
+  eyeHeight = 0;
+  distance = 0;
+  delta = 0;
   position = new Vector3();
 
   #lag = 0;
-  /** @type {number | undefined} */
-  #eyeHeight;
+  #standingHeight = 0;
+  #lastHeight = 0;
   #length = Infinity;
   /** @type {Object3D | null} */
   #ground = null;
@@ -50,48 +42,37 @@ export class CameraArm {
   /** @param {CharacterController} character */
   constructor(character) {
     this.#character = character;
+    this.#standingHeight = this.#lastHeight = character.height;
     this.#filter = { exclude: character, mask: character.body.settings.mask };
   }
 
-  /** @param {Camera} camera */
-  fit(camera) {
-    const wanted = Math.max(nearPlaneReach(camera), LEAST_CLEARANCE);
+  /**
+   * @param {Camera} camera
+   * @param {Vector3} feet
+   * @param {Vector3} up
+   * @param {Vector3} back
+   */
+  place(camera, feet, up, back) {
+    this.#holdNearPlane(/** @type {PerspectiveCamera} */ (camera));
+    this.#trailFeet(feet, up);
+    this.#raise(feet, up);
+    this.#extend(back);
+  }
+
+  /** @param {PerspectiveCamera} camera */
+  #holdNearPlane({ isPerspectiveCamera, near, projectionMatrix: { elements } }) {
+    const slant = Math.sqrt(1 + 1 / elements[0] ** 2 + 1 / elements[5] ** 2);
+    const wanted = Math.max(isPerspectiveCamera ? near * slant : 0, LEAST_CLEARANCE);
     this.#sphere.radius = Math.min(wanted, 0.9 * this.#character.radius);
   }
 
   /**
-   * @param {Vector3} feet
-   * @param {Vector3} up
-   * @param {number} eyeHeight
-   * @param {number} delta
-   */
-  raise(feet, up, eyeHeight, delta) {
-    const lag = this.#lag + this.#climbed(feet, up) + eyeHeight - (this.#eyeHeight ?? eyeHeight);
-    this.#eyeHeight = eyeHeight;
-    this.#lag = MathUtils.clamp(lag, -MAX_EYE_LAG, MAX_EYE_LAG) * Math.exp(-EYE_RATE * delta);
-    const middle = this.#character.height / 2;
-    this.position.copy(feet).addScaledVector(up, middle);
-    this.#sweep(up, eyeHeight - this.#lag - middle);
-  }
-
-  /**
-   * Draws in at once when something is in the way, and eases out again.
-   * @param {Vector3} back
-   * @param {number} distance
-   * @param {number} delta
-   */
-  extend(back, distance, delta) {
-    const slack = Math.max(distance - this.#length, 0) * Math.exp(-BOOM_RATE * delta);
-    this.#length = this.#sweep(back, distance - slack);
-  }
-
-  /**
-   * How far the feet rose by walking since the last call. Places are absolute, so that a shift of
-   * the origin does not count.
+   * Adds to the lag what the feet rose by walking since the last call. Places are absolute, so that
+   * a shift of the origin does not count.
    * @param {Vector3} feet
    * @param {Vector3} up
    */
-  #climbed(feet, up) {
+  #trailFeet(feet, up) {
     const { isGrounded, groundObject, world } = this.#character;
     const rise = move.addVectors(feet, world.origin).sub(this.#lastFeet).dot(up);
     this.#lastFeet.addVectors(feet, world.origin);
@@ -105,21 +86,42 @@ export class CameraArm {
     this.#ground?.getWorldPosition(this.#lastGround).add(world.origin);
 
     const isWalking = isGrounded && ground !== null && !wasRiding && !this.#isRiding;
-    return isWalking && Math.abs(rise) <= MAX_EYE_LAG ? rise : 0;
+    if (isWalking && Math.abs(rise) <= MAX_EYE_LAG) this.#lag += rise;
   }
 
   /**
-   * Moves `position` as far as it is free to go, and returns that distance.
-   * @param {Vector3} direction
-   * @param {number} distance
+   * @param {Vector3} feet
+   * @param {Vector3} up
    */
-  #sweep(direction, distance) {
-    if (Math.abs(distance) < NEGLIGIBLE) return 0;
-    move.copy(direction).multiplyScalar(distance);
+  #raise(feet, up) {
+    const { height } = this.#character;
+    const eyeShare = this.eyeHeight / this.#standingHeight;
+    const lag = this.#lag + eyeShare * (height - this.#lastHeight);
+    this.#lastHeight = height;
+    this.#lag = MathUtils.clamp(lag, -MAX_EYE_LAG, MAX_EYE_LAG) * Math.exp(-EYE_RATE * this.delta);
+    this.position.copy(feet).addScaledVector(up, height / 2);
+    this.#sweep(move.copy(up).multiplyScalar((eyeShare - 0.5) * height - this.#lag));
+  }
+
+  /**
+   * Draws in at once when something is in the way, and eases out again.
+   * @param {Vector3} back
+   */
+  #extend(back) {
+    const slack = Math.max(this.distance - this.#length, 0) * Math.exp(-BOOM_RATE * this.delta);
+    this.#sweep(move.copy(back).multiplyScalar(this.distance - slack));
+    this.#length = move.length();
+  }
+
+  /**
+   * Shortens `displacement` to what is free, and moves `position` by it.
+   * @param {Vector3} displacement
+   */
+  #sweep(displacement) {
+    if (displacement.lengthSq() < NEGLIGIBLE ** 2) return;
     const { world } = this.#character;
-    const hit = world.castShape(this.#sphere, this.position, move, this.#filter, this.#hit);
-    const reached = hit ? Math.sign(distance) * hit.distance : distance;
-    this.position.addScaledVector(direction, reached);
-    return reached;
+    const hit = world.castShape(this.#sphere, this.position, displacement, this.#filter, this.#hit);
+    if (hit) displacement.multiplyScalar(hit.fraction);
+    this.position.add(displacement);
   }
 }

@@ -58,7 +58,7 @@ export class RoamControls extends Controls {
   #jumpTimeLeft = 0;
   #isSteering = false;
   #isDisposed = false;
-  #standingHeight;
+  #delta = 0;
   #camera;
   #gaze;
   #arm;
@@ -86,7 +86,6 @@ export class RoamControls extends Controls {
     this.distance = options.distance ?? 2.5 * character.height;
     this.#checkSettings();
 
-    this.#standingHeight = character.height;
     this.#camera = camera;
     this.#gaze = new Gaze(camera);
     this.#arm = new CameraArm(character);
@@ -131,13 +130,13 @@ export class RoamControls extends Controls {
       this.#letGo();
       return;
     }
-    const seconds = MathUtils.clamp(delta, 0, 0.1);
+    this.#delta = MathUtils.clamp(delta, 0, 0.1);
     this.#locate();
     this.#look();
     this.#walk();
-    this.#jump(seconds);
-    this.#face(seconds);
-    this.#placeCamera(seconds);
+    this.#jump();
+    this.#face();
+    this.#placeCamera();
   }
 
   #checkAlive() {
@@ -181,7 +180,8 @@ export class RoamControls extends Controls {
 
   #walk() {
     const { stick } = this.#pointers;
-    const isRunning = this.#keyboard.isRunning || stick.length() >= RUN_DEFLECTION;
+    const isRunning =
+      this.#keyboard.isRunning || stick.x ** 2 + stick.y ** 2 >= RUN_DEFLECTION ** 2;
     const velocity = this.character.desiredVelocity;
     velocity.copy(this.#gaze.right).multiplyScalar(this.#keyboard.right + stick.x);
     velocity.addScaledVector(this.#gaze.forward, this.#keyboard.forward + stick.y);
@@ -189,38 +189,33 @@ export class RoamControls extends Controls {
     this.#isSteering = true;
   }
 
-  /** @param {number} delta */
-  #jump(delta) {
+  #jump() {
     if (this.#keyboard.wantsJump || this.#pointers.wantsJump) this.#jumpTimeLeft = JUMP_PATIENCE;
     this.#keyboard.wantsJump = this.#pointers.wantsJump = false;
     if (this.#jumpTimeLeft > 0 && this.jumpSpeed > 0 && this.character.isGrounded) {
       this.character.jump(this.jumpSpeed);
       this.#jumpTimeLeft = 0;
     }
-    this.#jumpTimeLeft -= delta;
+    this.#jumpTimeLeft -= this.#delta;
   }
 
-  /**
-   * Turns the character's +Z, the front of a glTF model, to where it looks or walks.
-   * @param {number} delta
-   */
-  #face(delta) {
+  /** Turns the character's +Z, the front of a glTF model, to where it looks or walks. */
+  #face() {
     const isFirst = this.view === 'first';
     const wanted = isFirst ? this.#gaze.forward : this.character.desiredVelocity;
     if (wanted.lengthSq() === 0) return;
     facing.set(0, 0, 1).applyQuaternion(this.#attitude);
     const angle = Math.atan2(side.crossVectors(facing, wanted).dot(up), facing.dot(wanted));
-    const share = isFirst ? 1 : 1 - Math.exp(-FACING_RATE * delta);
+    const share = isFirst ? 1 : 1 - Math.exp(-FACING_RATE * this.#delta);
     this.#attitude.premultiply(turn.setFromAxisAngle(up, angle * share));
     setWorldQuaternion(this.character.object, this.#attitude);
   }
 
-  /** @param {number} delta */
-  #placeCamera(delta) {
-    const eyeHeight = (this.eyeHeight * this.character.height) / this.#standingHeight;
-    this.#arm.fit(this.#camera);
-    this.#arm.raise(feet, up, eyeHeight, delta);
-    this.#arm.extend(this.#gaze.back, this.view === 'third' ? this.distance : 0, delta);
+  #placeCamera() {
+    this.#arm.eyeHeight = this.eyeHeight;
+    this.#arm.distance = this.view === 'third' ? this.distance : 0;
+    this.#arm.delta = this.#delta;
+    this.#arm.place(this.#camera, feet, up, this.#gaze.back);
     setWorldPosition(this.#camera, this.#arm.position);
     this.#gaze.aimCamera();
     this.#camera.updateMatrixWorld();
