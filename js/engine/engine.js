@@ -24,9 +24,10 @@ export class Engine {
   #blockAddress = 0;
 
   static async create() {
+    const module = await loadModule();
     const engine = new Engine();
     const env = { emscripten_notify_memory_growth: () => engine.#refreshViews() };
-    const { exports } = await WebAssembly.instantiate(await loadModule(), { env });
+    const { exports } = await WebAssembly.instantiate(module, { env });
     engine.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
     engine.exports = /** @type {Exports} */ (exports);
     engine.exports._initialize?.();

@@ -25,7 +25,10 @@ const PROGRAM = `
 const port = globalThis.process?.getBuiltinModule?.('node:worker_threads').parentPort ?? self;
 let module, wasm;
 function build({ kind, matrix, data, counts }, blocks) {
-  wasm ??= new WebAssembly.Instance(module, { env: { emscripten_notify_memory_growth() {} } }).exports;
+  if (!wasm) {
+    wasm = new WebAssembly.Instance(module, { env: { emscripten_notify_memory_growth() {} } }).exports;
+    wasm._initialize?.();
+  }
   const block = () => new Float64Array(wasm.memory.buffer, wasm.block_address());
   const positions = wasm.allocate(data.byteLength, 1) >>> 0;
   if (!positions) return 1;

@@ -31,16 +31,15 @@ test.each([1e7, 1e9])("rays and casts at %d m agree with the origin's", async (d
 test.skipIf(!hasModels)(
   `rays at a building under its real ECEF transform${modelsNote}`,
   async () => {
-    const loaded = await loadModel('ecef-building.glb');
-    const model = loaded.scene ?? loaded;
+    const { scene: model } = await loadModel('ecef-building.glb');
     const world = await CollisionWorld.create();
     world.add(model);
     const triangles = worldTriangles(model);
-    const center = triangles[0].corners[0].clone();
+    const center = triangles[0].points[0].clone();
     expect(center.length()).toBeGreaterThan(6e6);
     const random = new Random(4);
     const rays = Array.from({ length: 200 }, () => {
-      const [a, b, c] = random.pick(triangles).corners;
+      const [a, b, c] = random.pick(triangles).points;
       const direction = random.direction();
       return [a.clone().add(b).add(c).divideScalar(3).addScaledVector(direction, -80), direction];
     });

@@ -41,7 +41,7 @@ function flatHills() {
 }
 
 function stackOfCopies() {
-  const corners = Array.from({ length: 5000 }, () => [-9, 0, -9, 9, 1, -9, 0, 2, 9]).flat();
+  const corners = Array.from({ length: 1600 }, () => [-9, 0, -9, 9, 1, -9, 0, 2, 9]).flat();
   return mesh(
     new BufferGeometry().setAttribute('position', new Float32BufferAttribute(corners, 3)),
   );

@@ -34,11 +34,11 @@ function groundModel(size, segments, x, height) {
 
 /** A coarse tile at a height of 3 m, which eight fine ones of 100 m at 1 m replace. */
 async function createTileset() {
-  const files = { '/coarse.glb': await groundModel(800, 1, 350, 3) };
+  const files = { '/set/coarse.glb': await groundModel(800, 1, 350, 3) };
   const volume = (x, half) => ({ box: [x, 0, 2, half, 0, 0, 0, half, 0, 0, 0, 2] });
   const children = [];
   for (let x = 0; x < 800; x += 100) {
-    files[`/${x}.glb`] = await groundModel(100, 32, x, 1);
+    files[`/set/${x}.glb`] = await groundModel(100, 32, x, 1);
     children.push({
       boundingVolume: volume(x, 50),
       geometricError: 0,
@@ -53,14 +53,18 @@ async function createTileset() {
     content: { uri: 'coarse.glb' },
     children,
   };
-  files['/tileset.json'] = JSON.stringify({ asset: { version: '1.1' }, geometricError: 500, root });
+  files['/set/tileset.json'] = JSON.stringify({
+    asset: { version: '1.0' },
+    geometricError: 500,
+    root,
+  });
   return files;
 }
 
 /** Runs the block of the manual, with its imports replaced by `names`. */
 function runRecipe(names) {
   const page = readFileSync(new URL('../../docs/3d-tiles.md', import.meta.url), 'utf8');
-  const code = page.match(/```js norun\n([^]*?)```/)[1].replace(/^import .*/gm, '');
+  const code = page.match(/```js norun\n(.*?)```/s)[1].replace(/^import .*/gm, '');
   const body = `${code}; return { tiles, updateTiles };`;
   return new Function(...Object.keys(names), body)(...Object.values(names));
 }
@@ -82,7 +86,7 @@ test('the recipe gives a character fine ground all the way across a tileset', as
     ...packages[1],
     ...library,
     ...{
-      tilesetUrl: `${server.url}tileset.json`,
+      tilesetUrl: `${server.url}set/tileset.json`,
       width: 640,
       height: 480,
       world,

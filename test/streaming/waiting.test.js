@@ -1,4 +1,4 @@
-import { Box3, PerspectiveCamera, Vector3 } from 'three';
+import { Box3, PerspectiveCamera } from 'three';
 import { ColliderStreamer, FloatingOrigin } from 'three-collide';
 import { describe, expect, test } from 'vitest';
 import { expectBetween, expectNear } from '../support/assertions.js';
