@@ -5,24 +5,49 @@
 /* An infinite margin would make NaNs of the boxes that it grows. */
 #define WIDEST_MARGIN 1e30
 
-Lanes3 lanes3_from_mat3(const Mat3 *m) {
+OUT_OF_LINE Lanes3 lanes3_from_mat3(const Mat3 *m) {
     return (Lanes3){{lanes_from_vec3(m->x), lanes_from_vec3(m->y), lanes_from_vec3(m->z)}};
 }
 
-void descent_refresh(Descent *descent) {
+OUT_OF_LINE void descent_refresh(Descent *descent) {
     const PairSearch *search = descent->search;
     double radii = search->a.shape->radius + search->b.shape->radius;
-    double reach = clamp(search->margin + radii, 0, WIDEST_MARGIN) + 8 * ROUNDING;
+    double gap = clamp(search->margin + radii, -WIDEST_MARGIN, WIDEST_MARGIN);
+    gap += 8 * ROUNDING + fabs(gap) * (5 * FLOAT_SLACK);
     /* Once nothing but the start is of interest, the nearest pairs should come first. Keys that
      * were times stay valid: zero is a bound on any distance, and the rest are too late anyway. */
     if (search->limit <= 0) descent->sieve.is_moving = false;
     double span = lesser(search->limit, descent->end) - descent->start;
-    descent->reach = descent->sieve.reach = (float)(reach * (1 + 5 * FLOAT_SLACK));
-    descent->cutoff = descent->sieve.is_moving ? (float)(span * (1 + FLOAT_SLACK)) : descent->reach;
-    if (search->is_done) descent->cutoff = NAN; /* no key is at or below it */
+    /* A leaf may bound only part of a triangle, so boxes say nothing about a depth. */
+    descent->reach = descent->sieve.reach = (float)greater(gap, 8 * ROUNDING);
+    bool is_moving = descent->sieve.is_moving;
+    descent->cutoff = is_moving ? (float)(span * (1 + FLOAT_SLACK)) : descent->reach;
+    descent->piece_cutoff = is_moving ? descent->cutoff : (float)gap;
+    if (search->is_done) descent->cutoff = descent->piece_cutoff = NAN; /* no key is below it */
 }
 
-void descent_anchor(Descent *descent, Vec3 point) {
+OUT_OF_LINE void side_turn_space(const Side *side, const TreeFrame *frame, ObbSpace *space) {
+    *space = side->space;
+    space->travel = lanes3_combine(frame, side->space.travel);
+    space->pace = 1 / space->travel;
+    if (side->is_uniform) return;
+    Lanes3 metres;
+    ROLLED for (int i = 0; i < 3; i++) metres.raw[i] = lanes3_combine(frame, side->metres.raw[i]);
+    obb_space_measure(space, &metres);
+}
+
+OUT_OF_LINE unsigned descent_cull(const Descent *descent, const Lanes3 boxes[2], Lanes center,
+                                  Lanes extent, const ObbSpace *space, Window *window) {
+    if (descent->sieve.is_moving)
+        *window = aabb_sweep(boxes, center, extent + space->stretch * descent->reach, space->pace,
+                             descent->cutoff);
+    else
+        *window =
+            (Window){aabb_distance(boxes, center, extent, space), lanes_splat(descent->cutoff)};
+    return window_open(window) & used_boxes(boxes);
+}
+
+OUT_OF_LINE void descent_anchor(Descent *descent, Vec3 point) {
     Vec3 exact = affine_apply(&descent->target.other, point);
     Lanes anchor = lanes_from_vec3(exact);
     Vec3 rounding = vec3_sub(vec3_make(anchor[0], anchor[1], anchor[2]), exact);
@@ -30,7 +55,7 @@ void descent_anchor(Descent *descent, Vec3 point) {
     descent->residue = lanes3_combine(&descent->map.linear, lanes_from_vec3(rounding));
 }
 
-void packet_map_begin(PacketMap *map, const Mat3 *linear, bool is_scale) {
+OUT_OF_LINE void packet_map_begin(PacketMap *map, const Mat3 *linear, bool is_scale) {
     Lanes3 m = lanes3_from_mat3(linear);
     Lanes weights = {lanes_total(m.x), lanes_total(m.y), lanes_total(m.z)};
     *map = (PacketMap){m, weights * (FLOAT_SLACK / 2), is_scale};
@@ -39,7 +64,7 @@ void packet_map_begin(PacketMap *map, const Mat3 *linear, bool is_scale) {
 Lanes packet_map(const PacketMap *map, const Packet *packet, Lanes anchor, Lanes origin,
                  Lanes3 corners[3]) {
     Lanes3 m = map->linear, from = lanes3_spread(anchor), to = lanes3_spread(origin), size = {0};
-    for (int i = 0; i < 3; i++) {
+    ROLLED for (int i = 0; i < 3; i++) {
         Lanes3 arm = lanes3_sub(packet->corners[i], from);
         size = lanes3_add(size, lanes3_abs(&arm));
         if (map->is_scale)
@@ -54,7 +79,7 @@ Lanes packet_map(const PacketMap *map, const Packet *packet, Lanes anchor, Lanes
            (lanes_abs(to.x) + lanes_abs(to.y) + lanes_abs(to.z)) * FLOAT_SLACK;
 }
 
-void descent_load(Descent *descent, const Packet *packet, uint32_t leaf) {
+OUT_OF_LINE void descent_load(Descent *descent, const Packet *packet, uint32_t leaf) {
     Sieve *sieve = &descent->sieve;
     Lanes zero = lanes_splat(0);
     sieve->padding =
@@ -90,7 +115,9 @@ void descent_visit(Descent *descent, const Convex *probe, const Packet *packet, 
         unsigned lane = __builtin_ctz(open);
         top = pending_push(order, top, (Pending){window->enter[lane], lane});
     }
-    while (top > order && top[-1].key <= descent->cutoff) {
+    /* A visit may turn the search into a still one, but these keys remain what they were. */
+    bool are_times = descent->sieve.is_moving;
+    while (top > order && top[-1].key <= (are_times ? descent->cutoff : descent->piece_cutoff)) {
         Convex piece;
         Vec3 drift[3];
         side_piece(&descent->target, packet, leaf, (--top)->target, &piece, drift);

@@ -1,5 +1,7 @@
 /* What the two kinds of pair search share: a probe, convex or not, goes down a target's tree. */
 #pragma once
+#include <float.h>
+
 #include "collide/search.h"
 #include "geometry/obb.h"
 #include "geometry/sieve.h"
@@ -26,14 +28,15 @@ typedef struct {
 typedef struct {
     PairSearch *search;
     Side probe, target;
-    bool is_swapped;   /* the probe is the search's b */
-    double start, end; /* no pair meets at other times. Windows count from `start`. */
-    float reach;       /* the margin and both radii */
-    float cutoff;      /* a window that opens later, or further off, is of no interest */
-    Mat3 probe_linear; /* from the probe's own space to the sieve's */
-    PacketMap map;     /* from the target's */
-    Lanes anchor;      /* a point of the target's space near the sieve's origin */
-    Lanes residue;     /* where that is in the sieve */
+    bool is_swapped;    /* the probe is the search's b */
+    double start, end;  /* no pair meets at other times. Windows count from `start`. */
+    float reach;        /* the margin and both radii */
+    float cutoff;       /* a window that opens later, or further off, is of no interest */
+    float piece_cutoff; /* the same for pieces, where a distance may be minus a depth */
+    Mat3 probe_linear;  /* from the probe's own space to the sieve's */
+    PacketMap map;      /* from the target's */
+    Lanes anchor;       /* a point of the target's space near the sieve's origin */
+    Lanes residue;      /* where that is in the sieve */
     Sieve sieve;
 } Descent;
 
@@ -68,25 +71,11 @@ static inline unsigned used_boxes(const Lanes3 boxes[2]) {
 }
 
 /* The side's space as seen in the frame of one of its nodes. */
-static inline ObbSpace side_turned_space(const Side *side, const TreeFrame *frame) {
-    ObbSpace space = side->space;
-    space.travel = lanes3_combine(frame, space.travel);
-    space.pace = 1 / space.travel;
-    if (side->is_uniform) return space;
-    Lanes3 metres;
-    for (int i = 0; i < 3; i++) metres.raw[i] = lanes3_combine(frame, side->metres.raw[i]);
-    obb_space_measure(&space, &metres);
-    return space;
-}
+void side_turn_space(const Side *side, const TreeFrame *frame, ObbSpace *space);
 
-/* The window of an AABB on each of four boxes. */
-static inline Window descent_cull(const Descent *descent, const Lanes3 boxes[2], Lanes center,
-                                  Lanes extent, const ObbSpace *space) {
-    if (descent->sieve.is_moving)
-        return aabb_sweep(boxes, center, extent + space->stretch * descent->reach, space->pace,
-                          descent->cutoff);
-    return (Window){aabb_distance(boxes, center, extent, space), lanes_splat(descent->cutoff)};
-}
+/* Opens the window of an AABB on each of four boxes, and gives a bit for each that it may meet. */
+unsigned descent_cull(const Descent *descent, const Lanes3 boxes[2], Lanes center, Lanes extent,
+                      const ObbSpace *space, Window *window);
 
 Lanes3 lanes3_from_mat3(const Mat3 *m);
 
@@ -117,9 +106,9 @@ void descent_visit(Descent *descent, const Convex *probe, const Packet *packet, 
 static inline bool descent_sift(const Descent *descent, const Packet *packet, Window *window) {
     LaneMask faces;
     __builtin_memcpy(&faces, packet->faces, sizeof faces);
-    window->enter = lanes_splat(0);
-    window->exit =
-        lanes_select(faces == (int32_t)NONE, lanes_splat(-INFINITY), lanes_splat(descent->cutoff));
+    window->enter = lanes_splat(descent->sieve.is_moving ? 0 : -FLT_MAX);
+    window->exit = lanes_select(faces == (int32_t)NONE, lanes_splat(-INFINITY),
+                                lanes_splat(descent->piece_cutoff));
     return sieve_triangles(&descent->sieve, window);
 }
 

@@ -32,7 +32,7 @@ static bool clip_to_bounds(Descent *descent) {
     const Side *target = &descent->target;
     const Bounds *bounds = &target->placed->shape->bounds;
     Bounds probe = bounds_transform(&descent->probe.placed->shape->bounds, &target->other);
-    for (int i = 0; i < 3; i++) {
+    ROLLED for (int i = 0; i < 3; i++) {
         double low = bounds->min.raw[i] - probe.max.raw[i];
         double high = bounds->max.raw[i] - probe.min.raw[i], travel = target->travel.raw[i];
         double reach = (double)descent->reach * target->space.stretch[i] +
@@ -63,8 +63,8 @@ static void choose_sieve_space(Descent *descent, Vec3 travel) {
         float scale = 1 / target->space.stretch[0];
         linear = mat3_diagonal(vec3_splat(scale));
         travel = vec3_scale(target->travel, scale);
-        for (int i = 0; i < 3; i++)
-            descent->probe_linear.columns[i] = vec3_scale(target->other.linear.columns[i], scale);
+        ROLLED for (int i = 0; i < 3; i++) descent->probe_linear.columns[i] =
+            vec3_scale(target->other.linear.columns[i], scale);
     }
     packet_map_begin(&descent->map, &linear, target->is_uniform);
     descent->sieve.travel = lanes3_splat(travel);

@@ -6,10 +6,14 @@
 #define MOST_SORTED 32
 #define STACK_SIZE (MOST_SORTED + 3 * TREE_MAX_DEPTH + 4)
 
+/* All 15 axes are tried only on boxes up to this many times the slack of the probe's AABB. */
+#define SLACK_WORTH 6
+
 typedef struct {
     Obb box;       /* in the target's space */
     Lanes extent;  /* of the box, with `padding` */
     Lanes padding; /* for rounding */
+    float slack;   /* roughly, by how much its AABB is the larger */
     Convex piece;  /* made for the first visit, as most searches have none */
     bool has_piece;
 } Probe;
@@ -25,13 +29,17 @@ static void probe_begin(Probe *probe, Descent *descent) {
     Lanes path = lanes_abs(descent->target.space.travel) * (float)(descent->end - descent->start);
     probe->padding = (lanes_abs(descent->anchor) + extent + path) * (FLOAT_SLACK / 2);
     probe->extent = extent + probe->padding;
+    const Lanes *axes = probe->box.axes.raw;
+    Lanes squares = {lanes_sum(axes[0] * axes[0]), lanes_sum(axes[1] * axes[1]),
+                     lanes_sum(axes[2] * axes[2])};
+    probe->slack = lanes_total(extent) - lanes_total(lanes_sqrt(squares) * probe->box.half_size);
     probe->has_piece = false;
 
     Sieve *sieve = &descent->sieve;
     bool is_round = shape->kind <= SHAPE_CAPSULE;
     sieve->kind = is_round ? PROBE_SEGMENT : PROBE_BOX;
     sieve->probe_padding = 0;
-    for (int i = 0; i < (is_round ? 1 : 3); i++) {
+    ROLLED for (int i = 0; i < (is_round ? 1 : 3); i++) {
         int axis = (i + 1) % 3; /* a capsule lies along Y */
         Vec3 half_edge = vec3_scale(descent->probe_linear.columns[axis], half_size.raw[axis]);
         sieve->vectors[i] = lanes3_splat(half_edge);
@@ -42,19 +50,37 @@ static void probe_begin(Probe *probe, Descent *descent) {
     sieve->hull_center = center;
 }
 
-static Window cull_children(const Descent *descent, const Probe *probe, const TreeNode *node) {
+static unsigned cull_children(const Descent *descent, const Probe *probe, const TreeNode *node,
+                              Window *window) {
     const Side *target = &descent->target;
-    if (node->frame == NONE)
-        return descent_cull(descent, node->bounds, probe->box.center, probe->extent,
-                            &target->space);
-    const TreeFrame *frame = &target->mesh->tree.frames[node->frame];
-    Obb box = obb_transform(&probe->box, frame);
-    ObbSpace space = side_turned_space(target, frame);
-    return descent_cull(descent, node->bounds, box.center,
-                        obb_extent(&box) + lanes_total(probe->padding), &space);
+    const Obb *box = &probe->box;
+    const ObbSpace *space = &target->space;
+    Lanes extent = probe->extent, padding = probe->padding;
+    Obb turned_box;
+    ObbSpace turned_space;
+    if (node->frame != NONE) {
+        const TreeFrame *frame = &target->mesh->tree.frames[node->frame];
+        turned_box = obb_transform(box, frame);
+        side_turn_space(target, frame, &turned_space);
+        box = &turned_box;
+        space = &turned_space;
+        extent = obb_extent(box) + lanes_total(padding);
+    }
+    unsigned open = descent_cull(descent, node->bounds, box->center, extent, space, window);
+#ifndef WITHOUT_OBBS
+    if (probe->slack > 0) {
+        Lanes3 size = lanes3_sub(node->bounds[1], node->bounds[0]);
+        if (open & lanes_bits(size.x + size.y + size.z < SLACK_WORTH * probe->slack))
+            open =
+                obb_sweep(node->bounds, space->stretch * descent->reach + 2 * lanes_total(padding),
+                          box, descent->sieve.is_moving ? &space->travel : NULL, open, window);
+    }
+#endif
+    return open;
 }
 
-static void search_packet(Descent *descent, Probe *probe, const Packet *packet, uint32_t leaf) {
+OUT_OF_LINE static void search_packet(Descent *descent, Probe *probe, const Packet *packet,
+                                      uint32_t leaf) {
     Window window;
     descent_load(descent, packet, leaf);
     if (!descent_sift(descent, packet, &window)) return;
@@ -66,12 +92,13 @@ static void search_packet(Descent *descent, Probe *probe, const Packet *packet, 
 static void search_terrain_leaf(Descent *descent, Probe *probe, uint32_t leaf) {
     const Terrain *terrain = descent->target.mesh->terrain;
     Pending order[4 * TERRAIN_LEAF_ROWS], *top = order;
-    for (uint32_t strip = 0; strip < TERRAIN_LEAF_ROWS; strip++) {
+    ROLLED for (uint32_t strip = 0; strip < TERRAIN_LEAF_ROWS; strip++) {
         Lanes3 boxes[2];
         terrain_strip_bounds(terrain, leaf, strip, boxes);
-        Window window =
-            descent_cull(descent, boxes, probe->box.center, probe->extent, &descent->target.space);
-        for (unsigned open = window_open(&window) & used_boxes(boxes); open; open &= open - 1) {
+        Window window;
+        unsigned open = descent_cull(descent, boxes, probe->box.center, probe->extent,
+                                     &descent->target.space, &window);
+        for (; open; open &= open - 1) {
             unsigned lane = __builtin_ctz(open);
             top = pending_push(order, top, (Pending){window.enter[lane], 4 * strip + lane});
         }
@@ -83,7 +110,7 @@ static void search_terrain_leaf(Descent *descent, Probe *probe, uint32_t leaf) {
     }
 }
 
-void descend_with_convex(Descent *descent) {
+OUT_OF_LINE void descend_with_convex(Descent *descent) {
     Probe probe;
     probe_begin(&probe, descent);
     const Mesh *mesh = descent->target.mesh;
@@ -102,9 +129,9 @@ void descend_with_convex(Descent *descent) {
             continue;
         }
         const TreeNode *node = &nodes[next.target];
-        Window window = cull_children(descent, &probe, node);
+        Window window;
         const Pending *floor = top - stack < MOST_SORTED ? stack : top;
-        for (unsigned open = window_open(&window) & used_lanes(node->children); open;
+        for (unsigned open = cull_children(descent, &probe, node, &window); open;
              open &= open - 1) {
             unsigned lane = __builtin_ctz(open);
             top = pending_push(floor, top, (Pending){window.enter[lane], node->children[lane]});

@@ -20,7 +20,7 @@ static Lanes furthest_corner(const Side *side) {
     return lanes_from_vec3(vec3_max(vec3_abs(bounds->min), vec3_abs(bounds->max)));
 }
 
-static void view_begin(View *view, const Side *side, const Side *other) {
+OUT_OF_LINE static void view_begin(View *view, const Side *side, const Side *other) {
     view->side = side;
     view->tree = &side->mesh->tree;
     view->linear = lanes3_from_mat3(&side->other.linear);
@@ -53,8 +53,8 @@ static Obb box_in_view(const View *view, const Tree *tree, uint32_t box) {
     Lanes low = lane_of(&node->bounds[0], box % 4), high = lane_of(&node->bounds[1], box % 4);
     Lanes3 axes = view->linear;
     if (node->frame != NONE)
-        for (unsigned i = 0; i < 3; i++)
-            axes.raw[i] = lanes3_combine(&view->linear, lane_of(&tree->frames[node->frame], i));
+        ROLLED for (unsigned i = 0; i < 3; i++) axes.raw[i] =
+            lanes3_combine(&view->linear, lane_of(&tree->frames[node->frame], i));
     return (Obb){lanes3_combine(&axes, (low + high) * 0.5f) + view->origin, (high - low) * 0.5f,
                  axes};
 }
@@ -62,21 +62,20 @@ static Obb box_in_view(const View *view, const Tree *tree, uint32_t box) {
 static unsigned cull_children(const Descent *descent, const View *view, const TreeNode *node,
                               const Tree *other, uint32_t other_box, Window *window) {
     Obb box = box_in_view(view, other, other_box);
-    ObbSpace space = view->side->space;
+    ObbSpace turned;
+    const ObbSpace *space = &view->side->space;
     if (node->frame != NONE) {
         const TreeFrame *frame = &view->tree->frames[node->frame];
         box = obb_transform(&box, frame);
-        space = side_turned_space(view->side, frame);
+        side_turn_space(view->side, frame, &turned);
+        space = &turned;
     }
-    *window =
-        descent_cull(descent, node->bounds, box.center, obb_extent(&box) + view->padding, &space);
-    unsigned open = window_open(window) & used_boxes(node->bounds);
+    Lanes extent = obb_extent(&box) + view->padding;
+    unsigned open = descent_cull(descent, node->bounds, box.center, extent, space, window);
 #ifndef WITHOUT_OBBS
-    Lanes growth = space.stretch * descent->reach + view->padding;
-    if (open)
-        open &= descent->sieve.is_moving
-                    ? obb_sweep(node->bounds, growth, &box, space.travel, window)
-                    : obb_overlap(node->bounds, growth, &box);
+    Lanes growth = space->stretch * descent->reach + view->padding;
+    const Lanes *travel = descent->sieve.is_moving ? &space->travel : NULL;
+    if (open) open = obb_sweep(node->bounds, growth, &box, travel, open, window);
 #endif
     return open;
 }
@@ -85,7 +84,7 @@ static unsigned cull_children(const Descent *descent, const View *view, const Tr
 static Lanes drift_lengths(const PacketMap *map, const Packet *drift) {
     Lanes3 ways[3];
     Lanes longest = lanes_splat(0), padding = packet_map(map, drift, longest, longest, ways);
-    for (int i = 0; i < 3; i++) longest = lanes_max(longest, lanes3_dot(ways[i], ways[i]));
+    ROLLED for (int i = 0; i < 3; i++) longest = lanes_max(longest, lanes3_dot(ways[i], ways[i]));
     return lanes_sqrt(longest) + padding;
 }
 
@@ -130,7 +129,7 @@ static unsigned packets_near(const Descent *descent, const View *view, uint32_t 
     const Terrain *terrain = view->side->mesh->terrain;
     if (!terrain) return 1;
     unsigned near = 0;
-    for (uint32_t strip = 0; strip < TERRAIN_LEAF_ROWS; strip++) {
+    ROLLED for (uint32_t strip = 0; strip < TERRAIN_LEAF_ROWS; strip++) {
         TreeNode node = {.frame = NONE};
         Window window;
         terrain_strip_bounds(terrain, leaf, strip, node.bounds);
@@ -157,8 +156,9 @@ static void search_leaves(Descent *descent, const View *probe, const View *targe
 }
 
 /* Pushes those children of a node that may meet a box of the other tree. */
-static Pending *open_node(const Descent *descent, const View *view, uint32_t node,
-                          const View *other, uint32_t box, const Pending *floor, Pending *top) {
+OUT_OF_LINE static Pending *open_node(const Descent *descent, const View *view, uint32_t node,
+                                      const View *other, uint32_t box, const Pending *floor,
+                                      Pending *top) {
     Window window;
     bool is_target = view->side == &descent->target;
     unsigned open =
@@ -171,7 +171,7 @@ static Pending *open_node(const Descent *descent, const View *view, uint32_t nod
     return top;
 }
 
-void descend_with_tree(Descent *descent) {
+OUT_OF_LINE void descend_with_tree(Descent *descent) {
     View probe, target;
     view_begin(&probe, &descent->probe, &descent->target);
     view_begin(&target, &descent->target, &descent->probe);

@@ -74,8 +74,7 @@ static inline Lanes aabb_distance(const Lanes3 boxes[2], Lanes center, Lanes ext
     return lanes_max(widest, diagonal + lanes_min(zero, widest));
 }
 
-/* These try the twelve axes that the AABB tests leave, with the boxes grown by `growth`, and give a
- * bit for each box that is not ruled out. The second narrows the window to the times of overlap. */
-unsigned obb_overlap(const Lanes3 boxes[2], Lanes growth, const Obb *box);
-unsigned obb_sweep(const Lanes3 boxes[2], Lanes growth, const Obb *box, Lanes travel,
-                   Window *window);
+/* Tries the twelve axes that the AABB tests leave, with the boxes grown by `growth`, and gives the
+ * bits of `open` that are not ruled out. With a `travel`, it narrows the window to the overlap. */
+unsigned obb_sweep(const Lanes3 boxes[2], Lanes growth, const Obb *box, const Lanes *travel,
+                   unsigned open, Window *window);

@@ -1,7 +1,7 @@
 #include "geometry/sieve.h"
 
-/* The square of a shorter axis underflows, and its length with it. */
-#define SHORTEST_AXIS 1e-18f
+/* The square of a shorter axis underflows. Its length is made NaN, so that it proves nothing. */
+#define SHORTEST_AXIS 1e-17f
 
 #define MOST_ROUNDS 4
 #define SETTLED_STRIDE 0.1f /* of the reach */
@@ -29,8 +29,8 @@ static inline Span project_probe(const Sieve *sieve, Lanes3 axis) {
 }
 
 /* `known` is the probe's span on the axis, where it is tighter than that of the vectors. */
-__attribute__((noinline)) static unsigned try_span(const Sieve *sieve, Window *window, Lanes x,
-                                                   Lanes y, Lanes z, const Span *known) {
+OUT_OF_LINE static unsigned try_span(const Sieve *sieve, Window *window, Lanes x, Lanes y, Lanes z,
+                                     const Span *known) {
     Lanes3 axis = {{x, y, z}};
     Span probe = known ? *known : project_probe(sieve, axis), span = project(sieve->corners, axis);
     if (sieve->has_drift) {
@@ -40,7 +40,8 @@ __attribute__((noinline)) static unsigned try_span(const Sieve *sieve, Window *w
     }
     Lanes low = span.low - probe.high, high = span.high - probe.low;
     Lanes padding = sieve->padding + sieve->probe_padding;
-    Lanes length = lanes_sqrt(lanes3_dot(axis, axis)) + SHORTEST_AXIS;
+    Lanes length = lanes_sqrt(lanes3_dot(axis, axis));
+    length = (Lanes)((LaneMask)length | (length < SHORTEST_AXIS));
     if (sieve->is_moving) {
         Lanes reach = (padding + sieve->reach) * length;
         Lanes pace = 1 / lanes3_dot(sieve->travel, axis);
@@ -63,7 +64,7 @@ static inline Lanes clamp_to_one(Lanes value, float low) {
 static Lanes3 way_to_edges(const Sieve *sieve, Lanes time) {
     Lanes3 half = sieve->vectors[0], center = lanes3_scale(sieve->travel, time), best = half;
     Lanes inverse = 1 / (lanes3_dot(half, half) + 1e-30f), least = lanes_splat(INFINITY);
-    for (int i = 0; i < 3; i++) {
+    ROLLED for (int i = 0; i < 3; i++) {
         Lanes3 start = lanes3_sub(sieve->corners[i], center), edge = sieve->edges[i];
         Lanes square = lanes3_dot(edge, edge), along = lanes3_dot(start, edge);
         Lanes lean = lanes3_dot(edge, half), height = lanes3_dot(start, half) * inverse;
@@ -96,10 +97,10 @@ static unsigned sieve_segment(const Sieve *sieve, Window *window) {
     }
 }
 
-static unsigned try_hull(const Sieve *sieve, Window *window, Lanes3 axis) {
+OUT_OF_LINE static unsigned try_hull(const Sieve *sieve, Window *window, Lanes3 axis) {
     Lanes3 local;
-    for (int i = 0; i < 3; i++)
-        local.raw[i] = lanes3_dot(lanes3_splat(sieve->hull_linear->columns[i]), axis);
+    ROLLED for (int i = 0; i < 3; i++) local.raw[i] =
+        lanes3_dot(lanes3_splat(sieve->hull_linear->columns[i]), axis);
     Span span = {lanes_splat(INFINITY), lanes_splat(-INFINITY)};
     for (uint32_t i = 0; i < sieve->hull->vertex_count; i++) {
         Vec3 vertex = vec3_sub(sieve->hull->vertices[i], sieve->hull_center);
@@ -117,9 +118,10 @@ static unsigned sieve_polytope(const Sieve *sieve, Window *window) {
         sides[i] = is_box ? vectors[i] : lanes3_sub(vectors[i], vectors[last]);
     for (int i = 0, last = 2; i < (is_box ? 3 : 1); last = i++)
         if (!try_axis(sieve, window, lanes3_cross(sides[last], sides[i]))) return 0;
-    for (int i = 0; i < 3; i++)
-        for (int j = 0; j < 3; j++)
-            if (!try_axis(sieve, window, lanes3_cross(sides[i], sieve->edges[j]))) return 0;
+    ROLLED for (int i = 0; i < 3; i++)
+        ROLLED for (int j = 0; j < 3;
+                    j++) if (!try_axis(sieve, window,
+                                       lanes3_cross(sides[i], sieve->edges[j]))) return 0;
     /* From centre to centre: the others say little about pieces that are far apart or coplanar. */
     const Lanes3 *corners = sieve->corners;
     Lanes3 between = lanes3_add(lanes3_add(corners[0], corners[1]), corners[2]);
