@@ -44,7 +44,16 @@ describe.each([...PLACES, TILTED])('$name', (place) => {
         const away = () => (random.chance(0.25) ? random.magnitude(1e-4, 1) : 0);
         const z = Math.max(-15, Math.min(15, crate.position.z + random.between(-2, 2)));
         const wanted = [-away(), 0.5 + away(), z];
-        crate.position.set(...wanted);
+        // Parallel triangles keep 5 µm apart, so a mesh that stops has to come in before it goes along.
+        if (shape === 'mesh' && response === 'stop') {
+          for (const axis of [0, 1]) {
+            crate.position.setComponent(axis, wanted[axis]);
+            stage.world.step(FRAME);
+          }
+          crate.position.z = z;
+        } else {
+          crate.position.set(...wanted);
+        }
         stage.world.step(FRAME);
         expectNear(crate.position, wanted, STOP_GAP, `round ${round}`);
       }

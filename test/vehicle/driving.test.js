@@ -152,6 +152,14 @@ describe.each(SETUPS)('%s', (_, place, withWheels) => {
     expectBetween(half / full, 0.1, 0.14);
   });
 
+  test.each([30, 40, -30, -40])('gets up and down a slope of %d°', async (degrees) => {
+    const { car, position, run } = await drive(ramp(degrees * DEGREE, { start: 5 }));
+    car.throttle = 0.55;
+    run(8);
+    expect(position.x).toBeGreaterThan(25);
+    expectNear(position.y, 10 * Math.tan(degrees * DEGREE), 0.01);
+  });
+
   test('rolls with a bank', async () => {
     const bank = floor(200);
     bank.rotation.x = 15 * DEGREE;
