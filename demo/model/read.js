@@ -66,6 +66,11 @@ function checkTriangles(object) {
   const meshes = object?.getObjectsByProperty('isMesh', true) ?? [];
   if (!meshes.some(({ geometry }) => geometry.attributes.position?.count >= 3))
     throw new Error('it has no triangles');
+  // The bounds that a glTF declares may be wrong.
+  for (const geometry of new Set(meshes.map((mesh) => mesh.geometry))) {
+    geometry.computeBoundingBox();
+    geometry.computeBoundingSphere();
+  }
   const { min, max } = new Box3().setFromObject(object);
   if (!Number.isFinite(min.distanceTo(max)))
     throw new Error('some of its vertices are missing or not numbers');

@@ -65,7 +65,7 @@ export class Player {
   #showSettings() {
     const { settings } = this.stage;
     const remake = () => this.#remakeHelper();
-    settings.add(this.#tree, 'isShown').name('Show AABBs, OBBs').onChange(remake);
+    settings.add(this.#tree, 'isShown').name('Show the tree').onChange(remake);
     settings.add(this.#tree, 'depth', 0, 10, 1).name('Tree depth').onChange(remake);
     settings.open(innerWidth > 640 && innerHeight > 420);
     document.querySelector('#settings').append(settings.domElement);
@@ -74,6 +74,9 @@ export class Player {
   #remakeHelper() {
     this.helper?.removeFromParent().dispose();
     this.helper = null;
+    // A dim scene lets the lines stand out.
+    this.renderer.toneMappingExposure = this.#tree.isShown ? 0.2 : 1;
+    document.querySelector('#legend').hidden = !this.#tree.isShown;
     if (!this.#tree.isShown) return;
     const { world, scene, daylight } = this.stage;
     const options = { depth: this.#tree.depth, center: focus, radius: daylight.reach / 2 };

@@ -28,6 +28,7 @@ export function testModels(open) {
       { 'DRACO.GLB': await asGlb(room(), 'draco') },
       { 'meshopt.glb': await asGlb(room(), 'meshopt') },
       { 'room.gltf': `\ufeff${text}`, 'my room.BIN': buffer },
+      { 'bounds.gltf': text.replace(/"max":\[\d+/, '"max":[null'), 'My Room.bin': buffer },
       { '<b>room.OBJ': asObj(room()) },
       { 'windows.obj': Buffer.from(`\ufeff${asObj(room()).replaceAll('\n', '\r\n')}`, 'utf16le') },
       { 'mac.obj': asObj(room()).replaceAll('\n', '\r') },

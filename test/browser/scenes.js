@@ -4,7 +4,7 @@ import { expectAt } from './demo.js';
 export function testScenes(open) {
   test('the menu leads to every scene, and each draws itself and its tree', async () => {
     const demo = await open();
-    await demo.set('Show AABBs, OBBs', true);
+    await demo.set('Show the tree', true);
     for (const scene of ['Drive', 'Furniture', 'Bullets', 'Pile', 'Globe', 'Roam']) {
       await demo.choose(scene);
       expect(await demo.text('[aria-current=true]')).toBe(scene);
@@ -13,7 +13,7 @@ export function testScenes(open) {
         24,
       );
     }
-    await demo.set('Show AABBs, OBBs', false);
+    await demo.set('Show the tree', false);
     await demo.draw();
     expect(await demo.read(({ renderer }) => renderer.info.render.lines)).toBe(0);
   });
