@@ -138,6 +138,26 @@ describe.each([ORIGIN, FAR, Z_UP, TILTED])('$name', (place) => {
     expectNear(walker.feet.y, 0, REST);
   });
 
+  test.each([10, 30, -20])(
+    'ledges are told apart at the end of a slope of %d°',
+    async (degrees) => {
+      const level = 2 * Math.tan(degrees * DEGREE);
+      for (const height of [0.28, 0.32]) {
+        const scenery = profile([
+          [-5, 0],
+          [1, 0],
+          [3, level],
+          [3, level + height],
+          [9, level + height],
+        ]);
+        const { feet, walk, run } = await createWalker(place, scenery);
+        walk();
+        run(3);
+        expect(feet.x > 3, `a ledge of ${height}`).toBe(height < 0.3);
+      }
+    },
+  );
+
   test('does not step up where there is no headroom', async () => {
     const scenery = group(stairs({ count: 1, rise: 0.2 }), block([0.5, 1.9, -5], [9, 2, 5]));
     const { feet, frames } = await approach(place, scenery, {}, 0, GAITS[0]);

@@ -134,6 +134,24 @@ describe.each([ORIGIN, FAR, TILTED])('$name', (place) => {
     expectNear(feet, [0, 5 * 0.3 - (9.81 * 0.09) / 2, 0], 0.01);
   });
 
+  test('stays in a closed room when gravity turns over', async () => {
+    const { world, player, feet, run, vector } = await createWalker(
+      place,
+      block([-4, 0, -4], [4, 8, 4]),
+    );
+    for (const [down, axis, level] of [
+      [[0, 1, 0], 'y', 8],
+      [[1, 0, 0], 'x', 4],
+      [[-1, 0, 0], 'x', -4],
+      [[0, -1, 0], 'y', 0],
+    ]) {
+      world.gravity.copy(vector(...down)).setLength(9.81);
+      run(3);
+      expectNear(feet[axis], level, REST);
+      expect(player.isGrounded).toBe(true);
+    }
+  });
+
   test('lands on a plane after falling 5 km', async () => {
     const walker = await createWalker(place, floor(), { start: [0, 5000, 0] });
     const respawns = recordEvents(walker.player, ['respawn']);

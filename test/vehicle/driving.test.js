@@ -115,6 +115,20 @@ describe.each(SETUPS)('%s', (_, place, withWheels) => {
     expect(position.x).toBeGreaterThan(120);
   });
 
+  test.each([5, 20])('creeps off a cliff of %d m and drives on', async (height) => {
+    const cliff = profile([
+      [-9, 0],
+      [5, 0],
+      [5, -height],
+      [400, -height],
+    ]);
+    const { car, position, pitch, run } = await drive(cliff, { maxSpeed: 1 });
+    car.throttle = 1;
+    run(20);
+    expectNear([position.y, pitch()], [-height, 0], 0.01);
+    expect(position.x).toBeGreaterThan(10);
+  });
+
   test.each([1, 0.5, -0.5])('tends to the cube of a throttle of %d', async (throttle) => {
     const { car, position, run } = await drive(floor(5000));
     car.throttle = throttle;
