@@ -99,6 +99,26 @@ export class Source {
     return false;
   }
 
+  /**
+   * The body that a slot's new collider, at AT_MATRIX, is to belong to.
+   * @param {number} _slot
+   */
+  enterSlot(_slot) {
+    return this.body;
+  }
+
+  /**
+   * Called before a slot's collider is put at AT_MATRIX.
+   * @param {number} _slot
+   */
+  placeSlot(_slot) {}
+
+  /**
+   * Called once a slot has no collider.
+   * @param {number} _slot
+   */
+  leaveSlot(_slot) {}
+
   prepare() {
     const count = this.countSlots();
     this.#planned = new Array(count);
@@ -125,7 +145,7 @@ export class Source {
   }
 
   abandon() {
-    for (const collider of this.#created ?? []) this.#destroyCollider(collider.slot);
+    for (const collider of this.#created ?? []) this.destroyCollider(collider.slot);
     this.#dropPlan();
   }
 
@@ -139,10 +159,11 @@ export class Source {
       const shape = this.#planned?.[slot];
       if (collider && shape) {
         this.writeMatrix(slot);
+        this.placeSlot(slot);
         this.registry.engine.exports.collider_place(collider.id, shape.address);
         this.#setShape(collider, shape);
       } else if (slot >= count || !this.isUsed(slot)) {
-        this.#destroyCollider(slot);
+        this.destroyCollider(slot);
       }
     }
     this.#dropPlan();
@@ -157,13 +178,13 @@ export class Source {
     const hasMoved = takeChange(this.#seen, this.object.matrixWorld.elements) || isForced;
     const count = this.countSlots();
     for (let slot = 0; slot < count || slot < this.colliders.length; slot++) {
-      if (slot >= count || !this.isUsed(slot)) this.#destroyCollider(slot);
+      if (slot >= count || !this.isUsed(slot)) this.destroyCollider(slot);
       else if (this.takeSlotChange(slot) || hasMoved || !this.colliders[slot]) this.#aimSlot(slot);
     }
   }
 
   destroy() {
-    for (let slot = this.colliders.length - 1; slot >= 0; slot--) this.#destroyCollider(slot);
+    for (let slot = this.colliders.length - 1; slot >= 0; slot--) this.destroyCollider(slot);
   }
 
   /** @param {number} slot */
@@ -191,9 +212,13 @@ export class Source {
    * @param {SharedShape} shape
    */
   #createCollider(slot, shape) {
-    const { registry, body, object } = this;
+    const { registry, object } = this;
+    const body = this.enterSlot(slot);
     const id = registry.engine.exports.collider_create(body.id, shape.address);
-    if (id < 0) throw outOfMemory(describe(object));
+    if (id < 0) {
+      this.leaveSlot(slot);
+      throw outOfMemory(describe(object));
+    }
     const collider = new Collider(id, body, object);
     collider.source = this;
     collider.slot = slot;
@@ -204,13 +229,14 @@ export class Source {
   }
 
   /** @param {number} slot */
-  #destroyCollider(slot) {
+  destroyCollider(slot) {
     const collider = this.colliders[slot];
     if (!collider) return;
     this.registry.engine.exports.collider_destroy(collider.id);
     this.registry.retire(collider);
     this.#setShape(collider, null);
     this.colliders[slot] = undefined;
+    this.leaveSlot(slot);
   }
 
   /**

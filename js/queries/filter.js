@@ -87,6 +87,11 @@ export class QueryFilter {
     const { exports } = this.#registry.engine;
     this.stamp ||= exports.new_stamp();
     if (body.id >= 0) exports.exclude_body(body.id, this.stamp);
+    const instances = body.isCrowd ? body.crowd?.instances : undefined;
+    for (let i = 0; instances && i < instances.length; i++) {
+      const instance = instances[i];
+      if (instance) exports.exclude_body(instance.id, this.stamp);
+    }
   }
 
   /**

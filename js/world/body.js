@@ -1,6 +1,7 @@
-import { EventDispatcher, Vector3 } from 'three';
-import { describe, writeQuaternion, writeVector } from '../checks.js';
-import { AT_POSITION, AT_QUATERNION, AT_SPIN, AT_VECTOR } from '../engine/layout.js';
+import { EventDispatcher } from 'three';
+import { checkVector, describe, writeQuaternion, writeVector } from '../checks.js';
+import { Velocities } from '../dynamic/velocities.js';
+import { AT_POSITION, AT_QUATERNION, AT_VECTOR } from '../engine/layout.js';
 import { writePose } from './poses.js';
 import {
   checkMatrix,
@@ -11,7 +12,8 @@ import {
   writeMatrix,
 } from './transforms.js';
 
-/** @import { Object3D, QuaternionLike, Vector3Like } from 'three' */
+/** @import { Object3D, QuaternionLike, Vector3, Vector3Like } from 'three' */
+/** @import { CrowdSource } from '../dynamic/crowd.js' */
 /** @import { Source } from '../colliders/source.js' */
 /** @import { ContactEventMap } from './events.js' */
 /** @import { BodyType, Settings } from './options.js' */
@@ -22,12 +24,6 @@ import {
  * @extends {EventDispatcher<ContactEventMap>}
  */
 export class Body extends EventDispatcher {
-  /**
-   * Which instance it is, for one instance of a dynamic `InstancedMesh`.
-   * @type {number | undefined}
-   */
-  instanceId = undefined;
-
   /**
    * C's name for it, or -1 while it is not in a world.
    * @internal
@@ -62,6 +58,12 @@ export class Body extends EventDispatcher {
   isStale = true;
   /** @internal */
   hasLostSource = false;
+  /**
+   * Of a dynamic `InstancedMesh`, and of each of its instances.
+   * @internal
+   * @type {CrowdSource | null}
+   */
+  crowd = null;
 
   /**
    * The objects between its own and its sources.
@@ -72,7 +74,7 @@ export class Body extends EventDispatcher {
   #sourceList = [];
   /** @type {Float64Array | null} */
   #seen = null;
-  /** @type {{ linear: Vector3, angular: Vector3 } | null} */
+  /** @type {Velocities | null} */
   #velocities = null;
 
   /**
@@ -81,8 +83,9 @@ export class Body extends EventDispatcher {
    * @param {Registry} registry
    * @param {Object3D} object
    * @param {Settings} settings
+   * @param {number} [instanceId]
    */
-  constructor(registry, object, settings) {
+  constructor(registry, object, settings, instanceId) {
     super();
     if (!settings) throw new TypeError('A Body is made by world.add(object).');
     /** @readonly */
@@ -92,6 +95,17 @@ export class Body extends EventDispatcher {
      * @type {BodyType}
      */
     this.type = settings.type;
+    /**
+     * Which instance it is, for one instance of a dynamic `InstancedMesh`.
+     * @readonly
+     */
+    this.instanceId = instanceId;
+    /**
+     * Whether it is a whole dynamic `InstancedMesh`, of which only the instances move.
+     * @internal
+     */
+    this.isCrowd =
+      settings.type === 'dynamic' && 'isInstancedMesh' in object && instanceId === undefined;
     /** @internal */
     this.registry = registry;
     /** @internal */
@@ -100,40 +114,75 @@ export class Body extends EventDispatcher {
      * Whether its object stays put in the world when a pose is written to one of its ancestors.
      * @internal
      */
-    this.holdsPose = !['static', 'kinematic', 'swept'].includes(settings.type);
+    this.holdsPose = !this.isCrowd && !['static', 'kinematic', 'swept'].includes(settings.type);
   }
 
-  /** In metres a second, over the last step. */
+  /**
+   * In metres a second, over the last step. That of a dynamic body is the present one of its centre
+   * of mass, and may be written to.
+   * @returns {Vector3}
+   */
   get velocity() {
     return this.#watchVelocities().linear;
   }
 
-  /** In radians a second, over the last step. */
+  /** @param {Vector3Like} value */
+  set velocity(value) {
+    this.#checkDynamic('velocity');
+    this.velocity.copy(checkVector(value, 'velocity'));
+  }
+
+  /**
+   * The same in radians a second.
+   * @returns {Vector3}
+   */
   get angularVelocity() {
     return this.#watchVelocities().angular;
   }
 
+  /** @param {Vector3Like} value */
+  set angularVelocity(value) {
+    this.#checkDynamic('angularVelocity');
+    this.angularVelocity.copy(checkVector(value, 'angularVelocity'));
+  }
+
+  /**
+   * A dynamic `InstancedMesh` sleeps when all of its instances do.
+   * @returns {boolean}
+   */
   get isSleeping() {
-    return this.id >= 0 && this.registry.engine.exports.body_is_sleeping(this.id) !== 0;
+    if (this.id < 0 || this.type !== 'dynamic' || this.#velocities?.areEdited) return false;
+    if (this.isCrowd) return this.crowd?.instances.every((one) => one?.isSleeping ?? true) ?? true;
+    return this.registry.engine.exports.body_is_sleeping(this.id) !== 0;
   }
 
   /**
    * Changes a dynamic body's velocity at once.
-   * @param {Vector3Like} _impulse
-   * @param {Vector3Like} [_point] Where it is struck. The default is its centre of mass.
+   * @param {Vector3Like} impulse
+   * @param {Vector3Like} [point] Where it is struck. The default is its centre of mass.
    */
-  applyImpulse(_impulse, _point) {
-    this.checkAlive('applyImpulse');
-    throw new TypeError(`applyImpulse: ${describe(this.object)} is ${this.type}, not dynamic.`);
+  applyImpulse(impulse, point) {
+    this.#checkDynamic('applyImpulse');
+    this.#velocities?.write(this);
+    const { block, exports } = this.registry.engine;
+    writeVector(block, AT_VECTOR, impulse, 'applyImpulse: impulse');
+    if (point !== undefined) writeVector(block, AT_POSITION, point, 'applyImpulse: point');
+    if (!exports.rigid_apply_impulse(this.id, point === undefined ? 0 : 1)) {
+      throw new RangeError(
+        `applyImpulse: the impulse would give ${describe(this.object)} a velocity over 1e+12.`,
+      );
+    }
+    this.#velocities?.read(this);
   }
 
   /**
    * The body of one instance of a dynamic `InstancedMesh`.
-   * @param {number} _index
+   * @param {number} index
    * @returns {Body}
    */
-  getInstance(_index) {
+  getInstance(index) {
     this.checkAlive('getInstance');
+    if (this.isCrowd && this.crowd) return this.crowd.instanceAt(index);
     throw new TypeError(`getInstance: ${describe(this.object)} is not a dynamic InstancedMesh.`);
   }
 
@@ -143,7 +192,7 @@ export class Body extends EventDispatcher {
    * @param {QuaternionLike} [quaternion]
    */
   teleport(position, quaternion) {
-    this.checkAlive('teleport');
+    this.#checkSingle('teleport');
     const { engine } = this.registry;
     const turns = quaternion !== undefined;
     this.registry.writeGravity();
@@ -163,7 +212,7 @@ export class Body extends EventDispatcher {
   /** Reads transforms, children, instances and edited attributes again, at once and with no sweep. */
   refresh() {
     this.checkAlive('refresh');
-    this.registry.read(this);
+    this.registry.read(this.crowd?.body ?? this);
   }
 
   /**
@@ -193,6 +242,7 @@ export class Body extends EventDispatcher {
    * @internal
    */
   beforeStep() {
+    if (this.type === 'dynamic') this.#velocities?.write(this);
     if (this.type !== 'kinematic' && this.type !== 'swept') return;
     const { object } = this;
     const { block, exports } = this.registry.engine;
@@ -216,20 +266,35 @@ export class Body extends EventDispatcher {
 
   /** @internal */
   afterStep() {
-    if (this.#velocities === null) return;
-    const { engine } = this.registry;
-    engine.exports.body_velocity(this.id);
-    this.#velocities.linear.fromArray(engine.block, AT_VECTOR);
-    this.#velocities.angular.fromArray(engine.block, AT_SPIN);
+    // A dynamic body that has not been written to is asleep.
+    if (this.type === 'dynamic' && !this.isStale) return;
+    this.#velocities?.read(this);
+    if (this.type === 'dynamic') this.isStale = false;
+  }
+
+  /** @param {string} name */
+  #checkDynamic(name) {
+    this.#checkSingle(name);
+    if (this.type === 'dynamic') return;
+    throw new TypeError(`${name}: ${describe(this.object)} is ${this.type}, not dynamic.`);
+  }
+
+  /** @param {string} name */
+  #checkSingle(name) {
+    this.checkAlive(name);
+    if (!this.isCrowd) return;
+    throw new TypeError(
+      `${name}: each instance of ${describe(this.object)} is a body of its own. Use getInstance.`,
+    );
   }
 
   /** Steps keep the velocities current from the first time that they are asked for. */
   #watchVelocities() {
     if (this.#velocities === null) {
-      this.#velocities = { linear: new Vector3(), angular: new Vector3() };
-      if (this.id >= 0 && this.type !== 'static') {
+      this.#velocities = new Velocities();
+      if (this.id >= 0 && this.type !== 'static' && !this.isCrowd) {
         this.registry.participants.add(this);
-        this.afterStep();
+        this.#velocities.read(this);
       }
     }
     return this.#velocities;

@@ -114,11 +114,10 @@ export function readBodyOptions(given, name) {
   checkOptions(options, name, NAMES);
   const { type = 'static', group = 1, mask = -1, filter, skin = 'mesh' } = options;
   const { mass, friction = 0.5, restitution = 0 } = options;
-  const { shape = options.type === 'dynamic' || options.trigger ? 'convex' : 'mesh' } = options;
+  const { shape = type === 'dynamic' || options.trigger ? 'convex' : 'mesh' } = options;
   if (filter !== undefined && typeof filter !== 'function') {
     throw wrong(`${name}: filter`, 'a function', filter);
   }
-  if (type === 'dynamic') throw new RangeError(`${name}: type 'dynamic' is not supported yet.`);
   return {
     type: checkChoice(type, `${name}: type`, TYPES),
     shape: readShape(shape, name),

@@ -81,9 +81,13 @@ function writeOwnPose({ object, id, registry: { engine } }) {
  */
 export function writePose(body) {
   const { object, registry } = body;
+  body.isStale = true;
+  if (body.crowd) {
+    body.crowd.writePose(body);
+    return;
+  }
   updateMatrixChain(object.parent);
   writeOwnPose(body);
-  body.isStale = true;
   if (object.children.length > 0) updateBelow(object, registry.roots);
 }
 

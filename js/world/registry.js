@@ -2,6 +2,7 @@ import { checkObject3D, describe, writeVector, wrong } from '../checks.js';
 import { Collider } from '../colliders/collider.js';
 import { ShapeCache } from '../colliders/shapes.js';
 import { createSource } from '../colliders/sources.js';
+import { CrowdSource } from '../dynamic/crowd.js';
 import {
   AT_FRICTION,
   AT_GRAVITY,
@@ -158,7 +159,7 @@ export class Registry {
   enter(body, control) {
     const { object, settings } = body;
     this.read(body, control);
-    this.bodyCount++;
+    if (!body.isCrowd) this.bodyCount++;
     this.roots.set(object, body);
     if (settings.type === 'kinematic' || settings.type === 'swept') this.participants.add(body);
     return body;
@@ -178,13 +179,17 @@ export class Registry {
     else if (this.isDisposed || this.roots.has(object)) this.checkAddable(object, 'add');
     const sources = colliding.map((mesh) => {
       const present = this.sources.get(mesh);
-      return present?.body === body ? present : createSource(body, mesh);
+      if (present?.body === body) return present;
+      return body.isCrowd && mesh === object
+        ? new CrowdSource(body, mesh)
+        : createSource(body, mesh);
     });
     this.#prepare(body, sources, control);
     if (!control) findWearer(body);
     const faults = this.runRefits();
     if (!isNew) this.engine.exports.body_place(body.id, this.#writeMatrixOf(object));
     for (const source of sources) source.commit();
+    this.engine.exports.rigid_reweigh(body.id);
     const kept = new Set(sources);
     for (const source of body.sources) if (!kept.has(source)) this.#drop(source);
     for (const mesh of [object, ...owned]) {
@@ -214,9 +219,13 @@ export class Registry {
 
   /** @param {Body} body */
   remove(body) {
+    if (body.crowd && !body.isCrowd) {
+      body.crowd.remove(body);
+      return;
+    }
     for (const source of body.sources) this.#drop(source);
-    this.#destroy(body);
-    this.bodyCount--;
+    this.destroyBody(body);
+    if (!body.isCrowd) this.bodyCount--;
     this.roots.delete(body.object);
     this.participants.delete(body);
     this.omit(body.object);
@@ -275,7 +284,8 @@ export class Registry {
     if (this.isDisposed) return;
     for (const disposer of [...this.disposers]) disposer();
     this.isDisposed = true;
-    for (const body of this.roots.values()) {
+    for (const body of this.bodies) {
+      if (!body) continue;
       body.id = -1;
       body.sources.clear();
       body.setParts([]);
@@ -309,13 +319,13 @@ export class Registry {
     try {
       this.#writeMatrixOf(body.object);
       for (const source of sources) source.prepare();
-      if (isNew) this.#create(body);
+      if (isNew) this.createBody(body, this.#writeMatrixOf(body.object));
       for (const source of sources) source.create(isNew);
       if (control) this.#attach(body, control);
     } catch (error) {
       this.refits.length = 0;
       for (const source of sources) source.abandon();
-      if (isNew && body.id >= 0) this.#destroy(body);
+      if (isNew && body.id >= 0) this.destroyBody(body);
       throw error;
     }
   }
@@ -330,14 +340,18 @@ export class Registry {
     return flipsOf(object);
   }
 
-  /** @param {Body} body */
-  #create(body) {
-    const { type, flags, group, mask, mass, friction, restitution } = body.settings;
+  /**
+   * Makes a body in C, at AT_MATRIX.
+   * @param {Body} body
+   * @param {number} flips
+   */
+  createBody(body, flips) {
+    const type = body.isCrowd ? 'static' : body.type;
+    const { flags, group, mask, mass, friction, restitution } = body.settings;
     const { block, exports } = this.engine;
     block[AT_MASS] = mass;
     block[AT_FRICTION] = friction;
     block[AT_RESTITUTION] = restitution;
-    const flips = this.#writeMatrixOf(body.object);
     const id = exports.body_create(BODY_TYPES.indexOf(type), flags, group, mask, flips);
     if (id < 0) throw outOfMemory(describe(body.object));
     body.id = id;
@@ -368,7 +382,7 @@ export class Registry {
   }
 
   /** @param {Body} body */
-  #destroy(body) {
+  destroyBody(body) {
     const ids = this.#colliderIds(body);
     undress(body);
     this.engine.exports.body_remove(body.id);

@@ -26,6 +26,8 @@ let lastStamp = 0;
 export class Stepper {
   queue = new EventQueue();
   isRunning = false;
+  /** While it writes poses, no code of the application's runs. */
+  isWriting = false;
   /**
    * What listeners have removed in this step. One body may have several events in a step, so
    * removing it again there is no fault.
@@ -128,7 +130,9 @@ export class Stepper {
       if (body.type === 'swept') body.holdsPose = this.#needsWrite(body);
     }
     if (moved.length > count) moved.length = count;
+    this.isWriting = true;
     for (let i = 0; i < count; i++) if (moved[i].holdsPose) writePose(moved[i]);
+    this.isWriting = false;
     for (let i = 0; i < count; i++) if (moved[i].type === 'swept') moved[i].holdsPose = false;
   }
 

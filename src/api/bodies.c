@@ -44,7 +44,7 @@ EXPORT(int32_t, body_create)
         .restitution = api_block[AT_RESTITUTION],
     };
     Pose pose = block_pose(flips);
-    Body *body = body_create(&api_world.scene, &definition, &pose);
+    Body *body = world_create_body(&api_world, &definition, &pose);
     return body ? (int32_t)body->id : RESULT_NO_MEMORY;
 }
 
@@ -110,9 +110,10 @@ EXPORT(void, repose_matrix)(void) {
     block_set_vector(AT_MATRIX + 12, block_vector(AT_POSITION));
 }
 
-/* Into AT_VECTOR and AT_SPIN. */
+/* Into AT_VECTOR and AT_SPIN. That of a dynamic body is at its centre of mass. */
 EXPORT(void, body_velocity)(uint32_t id) {
-    block_set_vector(AT_VECTOR, api_body(id)->velocity);
+    const Rigid *rigid = rigid_of(api_body(id));
+    block_set_vector(AT_VECTOR, rigid ? rigid->velocity : api_body(id)->velocity);
     block_set_vector(AT_SPIN, api_body(id)->angular_velocity);
 }
 

@@ -69,6 +69,12 @@ static bool is_better(const Cast *cast, const Impact *impact) {
 static void advance_pieces(PairSearch *search, const Convex *first, const Convex *second) {
     Slice *slice = (Slice *)search;
     Cast *cast = slice->cast;
+    Convex thinner;
+    if (cast->slack > 0) {
+        thinner = *first;
+        thinner.radius -= cast->slack;
+        first = &thinner;
+    }
     MovingPiece a = {first, &slice->motions[0]}, b = {second, &slice->motions[1]};
     Meeting meeting;
     bool meets = pieces_meet(&a, &b, cast->rule, search->earliest, search->limit, &meeting);

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     MeetRule rule;
     double from, to; /* the times of interest */
+    double slack;    /* the first shape is taken to be this much thinner; zero unless it is set */
     bool has_hit;
     Impact impact;
     /* Surfaces that were overlapped at the start. A cast that is run again lets the body move along
@@ -28,6 +29,7 @@ static inline void cast_begin(Cast *cast, MeetRule rule, double from, double to)
     cast->rule = rule;
     cast->from = from;
     cast->to = cast->impact.time = to;
+    cast->slack = 0;
     cast->has_hit = false;
     cast->sunk_count = 0;
 }

@@ -33,8 +33,10 @@ struct Collider {
     Affine start;
     Motion motion;
     bool is_moving;
-    bool is_reshaped; /* aimed at a new place within its body */
-    uint32_t proxy;   /* in the broad phase */
+    bool is_reshaped;   /* aimed at a new place within its body */
+    bool has_new_proxy; /* and the dynamic bodies near it have not been looked for yet */
+    uint32_t revision;  /* Scene.revision when it was last made or put somewhere */
+    uint32_t proxy;     /* in the broad phase */
     uint32_t first_contact;
     Collider *previous, *next; /* of the same body */
 };

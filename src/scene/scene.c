@@ -80,7 +80,8 @@ static BroadTree *tree_of(Scene *scene, const Body *body) {
 }
 
 static void note_change(Scene *scene, Collider *collider) {
-    collider->body->is_placed = true;
+    collider->body->is_placed = collider->has_new_proxy = true;
+    collider->revision = ++scene->revision;
     scene->fixed_revision += collider->body->definition.type == BODY_STATIC;
     body_stir(scene, collider->body);
 }
@@ -111,6 +112,7 @@ void collider_cover(Scene *scene, Collider *collider, const Bounds *bounds) {
     if (bounds_contain(old, bounds) && bounds_contain(&loosest, old)) return;
     Bounds loose = bounds_inflate(bounds, slack);
     broad_move(tree, collider->proxy, &loose);
+    collider->has_new_proxy = true;
 }
 
 static void set_frame(Collider *collider, const Affine *frame) {

@@ -21,6 +21,7 @@ typedef struct {
     BodyList stirred;  /* made, placed, aimed or moved since the last step; has room for all */
     Collider *retired; /* destroyed; ids are kept until the next step has ended their contacts */
     uint32_t fixed_revision; /* changes whenever a static collider does */
+    uint32_t revision;       /* changes whenever any collider is made, put somewhere or destroyed */
     uint32_t query_stamp;
     uint32_t body_count, trigger_count;
     /* Ground that has not arrived. A character, a vehicle or a dynamic body there is held still. */

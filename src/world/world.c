@@ -10,6 +10,7 @@ void world_free(World *world) {
         if (body) world_remove_body(world, body);
     }
     scene_free(&world->scene);
+    dynamics_free(&world->dynamics);
     array_free(&world->contacts.events);
     array_free(&world->contacts.pool);
     array_free(&world->glide.gliders);
@@ -25,14 +26,24 @@ Surroundings world_surroundings(World *world) {
                           {world->gravity, world->gravity_center, world->has_gravity_center}};
 }
 
+Body *world_create_body(World *world, const BodyDefinition *definition, const Pose *pose) {
+    Body *body = body_create(&world->scene, definition, pose);
+    if (!body || definition->type != BODY_DYNAMIC || dynamics_add(&world->dynamics, body))
+        return body;
+    body_destroy(&world->scene, body);
+    return NULL;
+}
+
 void world_remove_body(World *world, Body *body) {
     controlled_remove(world, body);
+    dynamics_remove(&world->dynamics, body);
     body_destroy(&world->scene, body);
 }
 
 void world_teleport(World *world, Body *body, const Pose *pose) {
     body_place(&world->scene, body, pose);
     body->velocity = body->angular_velocity = VEC3_ZERO;
+    if (rigid_of(body)) dynamics_set_velocity(&world->dynamics, body, VEC3_ZERO, VEC3_ZERO);
     controlled_teleport(world, body);
 }
 
@@ -76,6 +87,14 @@ static void move_aimed(World *world, double seconds) {
     }
 }
 
+static void move_dynamic(World *world, double seconds) {
+    Dynamics *dynamics = &world->dynamics;
+    Gravity gravity = world_surroundings(world).gravity;
+    uint32_t ticks = dynamics_begin(dynamics, &world->scene, &world->contacts, &gravity, seconds);
+    for (uint32_t i = 0; i < ticks; i++) dynamics_tick(dynamics, &world->shoves, i, ticks);
+    dynamics_end(dynamics);
+}
+
 /* Lists what moved. Those stay stirred, so that the next step zeroes their velocities if they stop.
  */
 static void wind_up(World *world) {
@@ -106,6 +125,7 @@ Status world_step(World *world, double seconds) {
     controlled_ride(world, seconds);
     move_aimed(world, seconds);
     controlled_step(world, seconds);
+    move_dynamic(world, seconds);
     sense_stirred(&world->contacts, &world->scene);
     contacts_end_step(&world->contacts);
     wind_up(world);

@@ -1,5 +1,6 @@
 /* A scene, and what a step needs besides. */
 #pragma once
+#include "dynamics/dynamics.h"
 #include "scene/glide.h"
 #include "scene/surroundings.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     Glide glide;
     BodyList controlled; /* characters and following vehicles, oldest first */
     ShoveList shoves;
+    Dynamics dynamics;
     Vec3 origin; /* where the application's (0, 0, 0) lies */
     Vec3 gravity;
     Vec3 gravity_center; /* absolute */
@@ -18,6 +20,9 @@ typedef struct {
 
 /* A World starts as all zeros. */
 void world_free(World *world);
+
+/* Use this in place of body_create: it gives a dynamic body its state. NULL when out of memory. */
+Body *world_create_body(World *world, const BodyDefinition *definition, const Pose *pose);
 
 /* Use this in place of body_destroy: it frees the body's controller as well. */
 void world_remove_body(World *world, Body *body);

@@ -1,0 +1,77 @@
+/* Four manifolds that share no moving body, solved at once, one in each lane. */
+#pragma once
+#include "dynamics/pair.h"
+
+/* A body as the solver sees it. Vectors are in lanes 0 to 2. */
+typedef struct {
+    Lanes velocity, spin;
+    Lanes shift, turn; /* since the tick began */
+    Lanes gravity;
+    /* The inverse inertia. Lane 3 of x is the inverse mass, and of y 1 if it can move or else 0. */
+    Lanes3 inertia;
+} Slot;
+
+/* A manifold that is to be solved. */
+typedef struct {
+    Pair *pair;
+    Manifold *manifold;
+    uint32_t count;      /* of its spots that are near enough */
+    uint32_t surface;    /* the slot of the second body, if that is not dynamic */
+    float gap, approach; /* as the tick began */
+    bool was_idle;       /* it bore no load in the last tick */
+    bool has_pushed;
+} Bond;
+
+/* One direction in which two bodies are held. A joint would be a few of these as well. */
+typedef struct {
+    Lanes3 levers[2]; /* the speed along it that a unit of spin gives */
+    Lanes3 turns[2];  /* the spin that a unit of impulse gives */
+    Lanes mass, impulse;
+} Row;
+
+typedef struct {
+    Row row;
+    Lanes gap, first_gap;
+    Lanes radius; /* from the centre of friction */
+    Lanes peak;   /* the greatest impulse of any substep */
+    Lanes bounce; /* the speed at which to part */
+} BatchSpot;
+
+typedef struct {
+    uint32_t slots[2][4];
+    Bond *bonds[4];
+    uint32_t filled, count; /* of lanes, and of spots */
+    Lanes3 normal, tangents[2];
+    Lanes inverse_masses[2];
+    Lanes friction;
+    Lanes push_rate, give; /* of the spring */
+    Row slides[2], twist;
+    BatchSpot spots[PATCH_SPOTS];
+} Batch;
+
+/* Fills in a batch whose slots and bonds are set. */
+void batch_prepare(Batch *batch, const Slot *slots, float substep);
+/* Writes forces and gaps to the manifolds. Returns whether anything is to bounce. */
+bool batch_store(Batch *batch, float substep);
+
+/* The passes, in the order of a substep. */
+void batches_warm(const Batch *batches, uint32_t count, Slot *slots);
+void batches_push(Batch *batches, uint32_t count, Slot *slots, float substep, bool bounces);
+void batches_relax(Batch *batches, uint32_t count, Slot *slots, float substep);
+
+/* From four vectors to a vector of four, with their last lanes in `rest`. */
+static inline Lanes3 lanes3_gather(Lanes a, Lanes b, Lanes c, Lanes d, Lanes *rest) {
+    Lanes rows[4] = {a, b, c, d};
+    lanes_transpose(rows);
+    if (rest) *rest = rows[3];
+    return (Lanes3){{rows[0], rows[1], rows[2]}};
+}
+
+/* One member of four slots. */
+#define SLOTS_GATHER(slots, at, member, rest)                                                      \
+    lanes3_gather((slots)[(at)[0]].member, (slots)[(at)[1]].member, (slots)[(at)[2]].member,       \
+                  (slots)[(at)[3]].member, rest)
+
+static inline Lanes3 lanes3_add_scaled(Lanes3 a, Lanes3 b, Lanes s) {
+    return lanes3_add(a, lanes3_scale(b, s));
+}

@@ -1,0 +1,253 @@
+/* Continuous collision. Fast bodies are cast along their legs, and their impacts are taken in order
+ * of time. A body whose leg an impact has changed is cast again, so no path rests on a stale one.
+ */
+#include "dynamics/phases.h"
+#include "scene/sensing.h"
+
+/* A body may spend this much on impacts in a tick, and then loses the rest of it. A bounce costs 1.
+ * Other impacts cost more, as the solver will deal with them better in the next tick. */
+#define ALLOWANCE 64
+#define THUD_COST 4
+
+/* A dynamic collider on its leg, in the step's time. */
+static Mover leg_mover(const Dynamics *dynamics, const Rigid *rigid, const Collider *collider) {
+    const Leg *leg = &rigid->leg;
+    Pose center = leg_pose(leg, 0), pose = rigid_body_pose(rigid, &center);
+    Affine frame = affine_from_pose(&pose);
+    return (Mover){{collider->placed.shape, affine_multiply(&frame, &collider->local)},
+                   {center.position, vec3_scale(leg->velocity, dynamics->seconds),
+                    vec3_scale(leg->spin, dynamics->seconds)}};
+}
+
+/* What the collider covers from `time` to the end of the tick, leaving out its travel. */
+static Bounds turning_bounds(const Dynamics *dynamics, const Mover *mover, double time) {
+    double from = time / dynamics->seconds, span = (dynamics->to - time) / dynamics->seconds;
+    Placed now = mover_at(mover, from);
+    const Motion *motion = &mover->motion;
+    Motion rest = {vec3_add_scaled(motion->pivot, motion->travel, from), VEC3_ZERO,
+                   vec3_scale(motion->spin, span)};
+    return motion_turning_bounds(&rest, &now);
+}
+
+static void cover_leg(Dynamics *dynamics, Rigid *rigid) {
+    const Leg *leg = &rigid->leg;
+    rigid->flight.is_cast = true;
+    rigid->covered_until = -INFINITY;
+    for (Collider *own = rigid->body->first_collider; own; own = own->next) {
+        if (bounds_is_empty(&own->placed.shape->bounds)) continue;
+        Mover mover = leg_mover(dynamics, rigid, own);
+        Bounds turning = turning_bounds(dynamics, &mover, leg->time);
+        Bounds swept = bounds_sweep(&turning, vec3_scale(leg->velocity, dynamics->to - leg->time));
+        collider_cover(dynamics->scene, own, &swept);
+    }
+}
+
+/* Whether the two can be left to the solver of the next tick. */
+static bool is_harmless(const Dynamics *dynamics, const Collider *own, const Collider *other) {
+    const Rigid *a = rigid_of(own->body), *b = rigid_of(other->body);
+    if (!b && a->flight.is_halted) return true;
+    if (!b && (a->flight.is_pressed || a->flight.ticket > 0 || obstacle_moves(dynamics, other)))
+        return false;
+    double speed = rigid_leg_speed(a);
+    if (b) {
+        speed = vec3_distance(a->leg.velocity, b->leg.velocity) +
+                vec3_length(a->leg.spin) * a->swing + vec3_length(b->leg.spin) * b->swing;
+    }
+    if (speed * (dynamics->to - dynamics->from) > FAST_SHARE * joint_core(a, b)) return false;
+    const Pair *pair = pair_find(own, other);
+    /* A body that an impact has turned may meet what the solver did not expect it to. */
+    if (b && a->flight.ticket > 0 && !a->flight.is_grazing) return false;
+    return !pair || !pair->is_deferred;
+}
+
+static double graze_depth(const Rigid *a, const Rigid *b) {
+    if (!a->flight.is_grazing && !(b && b->flight.is_grazing)) return 0;
+    return lesser(GRAZE_DEPTH, PRESSED_SHARE * (a->core + (b ? b->core : 0)));
+}
+
+/* Returns whether it found an earlier impact than the cast had. */
+static bool cast_collider(Dynamics *dynamics, Collider *own, double time, Cast *cast,
+                          Collision *collision) {
+    const Rigid *rigid = rigid_of(own->body);
+    Mover mover = leg_mover(dynamics, rigid, own);
+    Bounds bounds = turning_bounds(dynamics, &mover, time);
+    SceneWalk walk;
+    scene_walk(&walk, dynamics->scene, bounds_center(&bounds),
+               vec3_add(bounds_half_size(&bounds), vec3_splat(2 * SKIN)), mover.motion.travel,
+               cast->impact.time - cast->from);
+    bool has_hit = false;
+    for (Collider *other; (other = scene_next(&walk));) {
+        if (!bodies_collide(own->body, other->body) || is_harmless(dynamics, own, other)) continue;
+        if (rigid->is_trodden && other->body->definition.type == BODY_CHARACTER) continue;
+        const Rigid *second = rigid_of(other->body);
+        Mover obstacle = second                            ? leg_mover(dynamics, second, other)
+                         : obstacle_moves(dynamics, other) ? collider_mover(other)
+                                                           : (Mover){other->placed};
+        cast->slack = graze_depth(rigid, second);
+        if (!cast_pair(cast, &mover, &obstacle)) continue;
+        has_hit = true;
+        *collision = (Collision){
+            cast->impact, {own, other}, {rigid->flight.ticket, second ? second->flight.ticket : 0}};
+        walk.limit = cast->impact.time - cast->from;
+    }
+    return has_hit;
+}
+
+static bool find_collision(Dynamics *dynamics, const Rigid *rigid, double time,
+                           Collision *collision) {
+    double from = time / dynamics->seconds, to = dynamics->to / dynamics->seconds;
+    bool has_hit = false;
+    for (Collider *own = rigid->body->first_collider; own; own = own->next) {
+        if (bounds_is_empty(&own->placed.shape->bounds)) continue;
+        Cast cast;
+        cast_begin(&cast, MEET_BLOCKING, from, has_hit ? collision->impact.time : to);
+        Collision found;
+        if (!cast_collider(dynamics, own, time, &cast, &found)) continue;
+        if (cast.sunk_count > 0) {
+            /* What stopped it may be more of a surface that was found to be overlapped later. */
+            cast.has_hit = false;
+            cast.impact.time = cast.to;
+            if (!cast_collider(dynamics, own, time, &cast, &found)) continue;
+        }
+        *collision = found;
+        has_hit = true;
+    }
+    return has_hit;
+}
+
+/* Ends its leg at `time`, and starts another like it there. */
+static void advance(Dynamics *dynamics, Rigid *rigid, double time) {
+    Leg *leg = &rigid->leg;
+    Body *body = rigid->body;
+    const Flight *flight = &rigid->flight;
+    bool senses = flight->near_trigger || flight->is_cast || body->definition.is_trigger ||
+                  (body->first_collider && body->first_collider->is_moving);
+    if (senses && dynamics->scene->trigger_count > 0) {
+        double seconds = dynamics->seconds;
+        Pose start = rigid_body_pose(rigid, &leg->start);
+        Motion motion = {vec3_add_scaled(leg->start.position, leg->velocity, -leg->time),
+                         vec3_scale(leg->velocity, seconds), vec3_scale(leg->spin, seconds)};
+        body_set_motion(dynamics->scene, body, &start, leg->time / seconds, &motion);
+        sense_triggers(dynamics->contacts, dynamics->scene, body, leg->time / seconds,
+                       time / seconds);
+        rigid->covered_until = -INFINITY;
+    }
+    rigid->odometer += rigid_leg_speed(rigid) * (time - leg->time);
+    leg->start = leg_pose(leg, time);
+    leg->time = time;
+}
+
+static void halt(Rigid *rigid) {
+    rigid->flight.is_halted = true;
+    rigid->leg.velocity = rigid->leg.spin = VEC3_ZERO;
+}
+
+/* Books its next impact. With no room for that, it goes no further. */
+static void plan(Dynamics *dynamics, Rigid *rigid, double time) {
+    Collision collision;
+    if (!find_collision(dynamics, rigid, time, &collision)) return;
+    if (!array_reserve(&dynamics->agenda, dynamics->agenda.count + 1) ||
+        !array_push(&dynamics->collisions, collision)) {
+        advance(dynamics, rigid, time);
+        halt(rigid);
+        return;
+    }
+    uint32_t *agenda = dynamics->agenda.items, at = dynamics->agenda.count++;
+    for (; at > 0; at--) {
+        if (dynamics->collisions.items[agenda[at - 1]].impact.time > collision.impact.time) break;
+        agenda[at] = agenda[at - 1];
+    }
+    agenda[at] = dynamics->collisions.count - 1;
+}
+
+/* Whether `rigid` keeps to its leg when `other` hits it. Momentum passes between them either way.
+ */
+static bool stands_firm(const Rigid *rigid, const Rigid *other) {
+    if (rigid->flight.is_halted || rigid->is_held) return true;
+    if (other->flight.is_halted || other->is_held) return false;
+    if (rigid->flight.is_driven != other->flight.is_driven) return rigid->flight.is_driven;
+    /* The solver passes a blow on through a heap far better than a chain of impacts would. */
+    return rigid->is_supported && !rigid->flight.is_driven &&
+           mixed_restitution(rigid->body, other->body) == 0 &&
+           rigid->inverse_mass <= 4 * other->inverse_mass &&
+           rigid_leg_speed(rigid) < 0.25 * rigid_leg_speed(other);
+}
+
+static void collide(Dynamics *dynamics, const Collision *collision, double time) {
+    Collider *const *colliders = collision->colliders;
+    Rigid *rigids[2] = {rigid_of(colliders[0]->body), rigid_of(colliders[1]->body)};
+    Rigid *a = rigids[0], *b = rigids[1];
+    bool yields[2] = {!b || !stands_firm(a, b), b && !stands_firm(b, a)};
+    bool drives =
+        b ? a->flight.is_driven || b->flight.is_driven : obstacle_moves(dynamics, colliders[1]);
+    contacts_impact(dynamics->contacts, colliders[0], colliders[1], &collision->impact);
+    for (int side = 0; side < 2 && rigids[side]; side++) {
+        sleep_disturb(dynamics, rigids[side]);
+        advance(dynamics, rigids[side], time);
+    }
+    bool has_bounced = impact_resolve(dynamics, collision, time, yields);
+    for (int side = 0; side < 2 && rigids[side]; side++) {
+        Flight *flight = &rigids[side]->flight;
+        if (!yields[side]) continue;
+        flight->ticket++;
+        flight->spent += has_bounced ? 1 : THUD_COST;
+        flight->is_grazing |= !has_bounced;
+        flight->is_driven |= drives;
+        if (flight->spent > ALLOWANCE) halt(rigids[side]);
+        /* The gaps that the solver left in its manifolds were for the leg that it has given up. */
+        rigids[side]->odometer += 2 * REUSE_DISTANCE;
+    }
+    for (int side = 0; side < 2 && rigids[side]; side++) {
+        if (yields[side] || dynamics->scene->trigger_count > 0) cover_leg(dynamics, rigids[side]);
+    }
+    if (yields[0] || yields[1]) plan(dynamics, a, time);
+    if (b && yields[1]) plan(dynamics, b, time);
+}
+
+static void take_impacts(Dynamics *dynamics) {
+    while (dynamics->agenda.count > 0) {
+        uint32_t index = dynamics->agenda.items[--dynamics->agenda.count];
+        Collision collision = dynamics->collisions.items[index];
+        Rigid *a = rigid_of(collision.colliders[0]->body),
+              *b = rigid_of(collision.colliders[1]->body);
+        if (a->flight.ticket != collision.tickets[0]) continue;
+        double time = clamp(collision.impact.time * dynamics->seconds, a->leg.time, dynamics->to);
+        if (b && b->flight.ticket != collision.tickets[1]) {
+            /* Nothing else was in its way until then. */
+            plan(dynamics, a, time);
+        } else {
+            collide(dynamics, &collision, time);
+        }
+    }
+}
+
+static bool needs_cast(const Rigid *rigid) {
+    const BodyDefinition *definition = &rigid->body->definition;
+    return rigid->flight.is_cast && definition->is_continuous && !definition->is_trigger;
+}
+
+void flight_run(Dynamics *dynamics) {
+    double span = dynamics->to - dynamics->from;
+    uint32_t count = dynamics->awake.count;
+    dynamics->collisions.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Rigid *rigid = dynamics->awake.items[i];
+        double distance = rigid_leg_speed(rigid) * span;
+        bool is_fast = distance > FAST_SHARE * joint_core(rigid, NULL);
+        if (!rigid->is_held && (is_fast || rigid->flight.must_cast || rigid->flight.is_pressed)) {
+            cover_leg(dynamics, rigid);
+        } else {
+            pairs_cover(dynamics, rigid, distance);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        Rigid *rigid = dynamics->awake.items[i];
+        if (needs_cast(rigid)) plan(dynamics, rigid, dynamics->from);
+    }
+    take_impacts(dynamics);
+    for (uint32_t i = 0; i < dynamics->awake.count; i++) {
+        Rigid *rigid = dynamics->awake.items[i];
+        advance(dynamics, rigid, dynamics->to);
+        rigid_move(rigid, &rigid->leg.start);
+    }
+}

@@ -1,0 +1,251 @@
+/* The response to an impact within a tick, by sequential impulses in doubles. It is solved twice:
+ * for the velocities that the bodies keep, and for the legs on which they finish the tick. */
+#include "dynamics/phases.h"
+#include "shape/skin.h"
+
+#define MAX_POINTS 16
+#define MAX_MEETINGS 16
+#define MAX_ROUNDS 40
+
+typedef struct {
+    Vec3 velocity, spin;
+    double inverse_mass;
+    Mat3 inverse_inertia;
+} Party;
+
+typedef struct {
+    Vec3 arms[2], normal;
+    Vec3 surface; /* the velocity of an obstacle there */
+    double gap, friction, restitution;
+    double leeway; /* a speed of parting that makes up for the curve of an obstacle's path */
+    double target; /* the least speed of parting */
+    double impulse;
+    Vec3 rub;
+} Point;
+
+typedef struct {
+    Rigid *rigids[2];
+    Party parties[2];
+    Point points[MAX_POINTS];
+    uint32_t count;
+    double time, remaining;
+} Clash;
+
+static Vec3 parting_velocity(const Clash *clash, const Point *point) {
+    const Party *a = &clash->parties[0], *b = &clash->parties[1];
+    Vec3 own = vec3_add(a->velocity, vec3_cross(a->spin, point->arms[0]));
+    Vec3 other = vec3_add(b->velocity, vec3_cross(b->spin, point->arms[1]));
+    return vec3_sub(vec3_sub(own, other), point->surface);
+}
+
+static double mass_along(const Clash *clash, const Point *point, Vec3 direction) {
+    double yield = 0;
+    for (int side = 0; side < 2; side++) {
+        const Party *party = &clash->parties[side];
+        Vec3 lever = vec3_cross(point->arms[side], direction);
+        yield += party->inverse_mass + vec3_dot(lever, mat3_apply(&party->inverse_inertia, lever));
+    }
+    return yield > 0 ? 1 / yield : 0;
+}
+
+static void apply(Clash *clash, const Point *point, Vec3 impulse) {
+    for (int side = 0; side < 2; side++) {
+        Party *party = &clash->parties[side];
+        Vec3 torque = vec3_cross(point->arms[side], impulse);
+        party->velocity = vec3_add_scaled(party->velocity, impulse, party->inverse_mass);
+        party->spin = vec3_add(party->spin, mat3_apply(&party->inverse_inertia, torque));
+        impulse = vec3_negate(impulse);
+    }
+}
+
+/* These two return the size of the change in the impulse. */
+static double press(Clash *clash, Point *point) {
+    double lack = point->target - vec3_dot(parting_velocity(clash, point), point->normal);
+    double change = greater(lack * mass_along(clash, point, point->normal), -point->impulse);
+    point->impulse += change;
+    apply(clash, point, vec3_scale(point->normal, change));
+    return fabs(change);
+}
+
+static double rub(Clash *clash, Point *point) {
+    Vec3 slip = vec3_flatten(parting_velocity(clash, point), point->normal);
+    Vec3 wanted = vec3_add_scaled(point->rub, slip, -mass_along(clash, point, vec3_unit(slip)));
+    double size = vec3_length(wanted), most = point->friction * point->impulse;
+    if (size > most) wanted = vec3_scale(wanted, most / size);
+    Vec3 change = vec3_sub(wanted, point->rub);
+    point->rub = wanted;
+    apply(clash, point, change);
+    return vec3_largest(change);
+}
+
+static void solve(Clash *clash, bool has_friction) {
+    Point *end = clash->points + clash->count;
+    for (Point *point = clash->points; point < end; point++) point->impulse = 0;
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        double change = 0, total = 0;
+        for (Point *point = clash->points; point < end; point++) {
+            change += press(clash, point);
+            total += point->impulse;
+        }
+        for (Point *point = clash->points; has_friction && point < end; point++)
+            change += rub(clash, point);
+        if (change <= 1e-5 * total) return;
+    }
+}
+
+/* `gap` is absolute, and `drift` is the velocity of a skin on top of its collider's. */
+static void add_point(const Dynamics *dynamics, Clash *clash, const Collider *other, const Gap *gap,
+                      Vec3 drift) {
+    const Rigid *a = clash->rigids[0], *b = clash->rigids[1];
+    Point *point = &clash->points[clash->count++];
+    Vec3 on_a = vec3_add_scaled(gap->point, gap->normal, gap->distance);
+    *point = (Point){{vec3_sub(on_a, a->leg.start.position)},
+                     gap->normal,
+                     .gap = gap->distance,
+                     .friction = mixed_friction(a->body, other->body),
+                     .restitution = mixed_restitution(a->body, other->body)};
+    if (b) point->arms[1] = vec3_sub(gap->point, b->leg.start.position);
+    if (b || !obstacle_moves(dynamics, other)) return;
+    double rate = 1 / dynamics->seconds;
+    Vec3 carried = motion_velocity(&other->motion, gap->point, clash->time * rate);
+    point->surface = vec3_add_scaled(drift, carried, rate);
+    double turn = vec3_length(other->motion.spin) * rate * clash->remaining;
+    point->leeway = 0.2 * vec3_length(point->surface) * (vec3_is_zero(drift) ? lesser(turn, 1) : 1);
+}
+
+static Placed placed_on_leg(const Rigid *rigid, const Collider *collider) {
+    Pose pose = rigid_body_pose(rigid, &rigid->leg.start);
+    Affine frame = affine_from_pose(&pose);
+    skin_pose(collider->placed.shape, 1, 1);
+    return (Placed){collider->placed.shape, affine_multiply(&frame, &collider->local)};
+}
+
+typedef struct {
+    const Collider *other;
+    Finding finding;
+} Encounter;
+
+/* Surveys the first body against the second or, if that is not dynamic, against all that is not: a
+ * table lands on four legs, and a crate on two tiles. */
+static uint32_t survey_clash(Dynamics *dynamics, const Clash *clash, Encounter *encounters) {
+    const Rigid *a = clash->rigids[0], *b = clash->rigids[1];
+    uint32_t count = 0;
+    survey_begin(&dynamics->survey, a->leg.start.position, a->reach);
+    for (const Collider *own = a->body->first_collider; own; own = own->next) {
+        Placed placed = placed_on_leg(a, own);
+        Bounds tight = placed_bounds(&placed), bounds = bounds_inflate(&tight, BEARING_GAP);
+        if (bounds_is_empty(&tight)) continue;
+        SceneWalk walk;
+        scene_walk_bounds(&walk, dynamics->scene, &bounds);
+        for (const Collider *other; count < MAX_MEETINGS && (other = scene_next(&walk));) {
+            if (rigid_of(other->body) != b || !bodies_collide(a->body, other->body)) continue;
+            Placed obstacle =
+                b ? placed_on_leg(b, other) : obstacle_at(dynamics, other, clash->time);
+            Finding finding = survey_add(&dynamics->survey, &placed, &obstacle, BEARING_GAP);
+            if (finding.end > finding.first) encounters[count++] = (Encounter){other, finding};
+        }
+    }
+    survey_smooth(&dynamics->survey);
+    return count;
+}
+
+static void find_points(Dynamics *dynamics, Clash *clash, const Collision *collision) {
+    Encounter encounters[MAX_MEETINGS];
+    uint32_t count = survey_clash(dynamics, clash, encounters);
+    double rate = clash->remaining > 0 ? 1 / clash->remaining : 0;
+    for (const Encounter *encounter = encounters; encounter < encounters + count; encounter++) {
+        Patch patches[MAX_PATCHES];
+        uint32_t patch_count = survey_patches(&dynamics->survey, &encounter->finding, patches);
+        for (const Patch *patch = patches; patch < patches + patch_count; patch++) {
+            for (uint32_t i = 0; i < patch->count && clash->count + 1 < MAX_POINTS; i++) {
+                const Spot *spot = &patch->spots[i];
+                Gap gap = {spot->gap, patch->normal,
+                           vec3_add(spot->point, dynamics->survey.origin)};
+                add_point(dynamics, clash, encounter->other, &gap, vec3_scale(patch->drift, rate));
+            }
+        }
+    }
+    /* The cast's own point comes last. Whatever the survey made of it, the two must part there. */
+    const Collider *other = collision->colliders[1];
+    const Impact *impact = &collision->impact;
+    Vec3 drift = VEC3_ZERO;
+    if (skin_is_moving(other->placed.shape)) {
+        Vec3 carried = motion_velocity(&other->motion, impact->touch.gap.point, impact->time);
+        drift = vec3_scale(vec3_sub(impact->velocities[1], carried), 1 / dynamics->seconds);
+    }
+    add_point(dynamics, clash, other, &impact->touch.gap, drift);
+}
+
+static Party party_of(const Rigid *rigid, bool yields, Vec3 velocity, Vec3 spin) {
+    if (!yields) return (Party){velocity, spin};
+    return (Party){velocity, spin, rigid->inverse_mass,
+                   rigid_inverse_inertia(rigid, rigid->leg.start.rotation)};
+}
+
+/* What gravity adds to its velocity in the rest of the tick. The solver has seen to the others. */
+static Vec3 fall_of(const Dynamics *dynamics, const Rigid *rigid, double remaining) {
+    if (!rigid->flight.is_falling) return VEC3_ZERO;
+    return vec3_scale(gravity_at(&dynamics->gravity, rigid->leg.start.position), remaining);
+}
+
+static bool exchange_momentum(const Dynamics *dynamics, Clash *clash) {
+    for (int side = 0; side < 2 && clash->rigids[side]; side++) {
+        const Rigid *rigid = clash->rigids[side];
+        Vec3 now = vec3_sub(rigid->velocity, fall_of(dynamics, rigid, clash->remaining));
+        clash->parties[side] =
+            rigid->is_held ? (Party){0} : party_of(rigid, true, now, rigid->spin);
+    }
+    /* The cast's point may be on a seam, so it counts here only if there is no other. */
+    uint32_t total = clash->count;
+    clash->count -= total > 1;
+    bool bounces = false;
+    for (Point *point = clash->points; point < clash->points + clash->count; point++) {
+        double approach = -vec3_dot(parting_velocity(clash, point), point->normal);
+        point->target = approach > BOUNCE_SPEED ? point->restitution * approach : 0;
+        if (point->gap > TOUCH_GAP) point->target = -INFINITY;
+        bounces |= point->target > 0;
+    }
+    solve(clash, true);
+    clash->count = total;
+    return bounces;
+}
+
+static void part_legs(const Dynamics *dynamics, Clash *clash, const bool yields[2]) {
+    /* Without this little extra, rounding or the curve of a turn would bring them back at once. */
+    double span = dynamics->to - dynamics->from, extra = 2 * FLUSH / span;
+    for (int side = 0; side < 2 && clash->rigids[side]; side++) {
+        Rigid *rigid = clash->rigids[side];
+        Party *party = &clash->parties[side];
+        Vec3 fall = fall_of(dynamics, rigid, clash->remaining);
+        if (!rigid->is_held) {
+            rigid->velocity = vec3_add(party->velocity, fall);
+            rigid->spin = party->spin;
+        }
+        *party = yields[side] ? party_of(rigid, true, vec3_add_scaled(party->velocity, fall, 0.5),
+                                         party->spin)
+                              : party_of(rigid, false, rigid->leg.velocity, rigid->leg.spin);
+        double spin = vec3_length(party->spin);
+        extra += 0.1 * spin * rigid->swing * lesser(spin * clash->remaining, 1);
+    }
+    for (Point *point = clash->points; point < clash->points + clash->count; point++) {
+        bool is_near = point->gap <= TOUCH_GAP;
+        point->target = point->leeway + (is_near ? extra : -point->gap / (clash->remaining + 1e-9));
+    }
+    solve(clash, false);
+    for (int side = 0; side < 2 && clash->rigids[side]; side++) {
+        clash->rigids[side]->leg.velocity = clash->parties[side].velocity;
+        clash->rigids[side]->leg.spin = clash->parties[side].spin;
+    }
+}
+
+bool impact_resolve(Dynamics *dynamics, const Collision *collision, double time,
+                    const bool yields[2]) {
+    Clash clash = {
+        {rigid_of(collision->colliders[0]->body), rigid_of(collision->colliders[1]->body)},
+        .time = time,
+        .remaining = dynamics->to - time};
+    find_points(dynamics, &clash, collision);
+    bool bounces = exchange_momentum(dynamics, &clash);
+    part_legs(dynamics, &clash, yields);
+    return bounces;
+}

@@ -1,0 +1,214 @@
+/* Keeps the manifolds of pairs, and measures them again only when they may have changed. */
+#include "dynamics/phases.h"
+#include "shape/skin.h"
+
+/* The cosine from which a new manifold takes over the forces of an old one. */
+#define SAME_MANIFOLD 0.95f
+/* Stands in the lanes of a manifold that have no spot. */
+#define NO_GAP 1e6f
+
+Placed obstacle_at(const Dynamics *dynamics, const Collider *collider, double time) {
+    Shape *shape = collider->placed.shape;
+    if (!obstacle_moves(dynamics, collider) || time >= dynamics->seconds) {
+        skin_pose(shape, 1, 1);
+        return collider->placed;
+    }
+    skin_pose(shape, time / dynamics->seconds, dynamics->to / dynamics->seconds);
+    Mover mover = collider_mover(collider);
+    return mover_at(&mover, time / dynamics->seconds);
+}
+
+/* Each old force goes to the nearest new spot, so that their sum is kept. */
+static void inherit(Manifold *heir, const Manifold *old) {
+    heir->friction += old->friction;
+    for (uint32_t i = 0; i < old->count; i++) {
+        uint32_t nearest = 0;
+        float least = INFINITY;
+        for (uint32_t k = 0; k < heir->count; k++) {
+            Lanes apart = heir->arms[k] - old->arms[i];
+            float square = lanes_sum(apart * apart);
+            if (square >= least) continue;
+            least = square;
+            nearest = k;
+        }
+        heir->forces[nearest] += old->forces[i];
+    }
+}
+
+static void pass_on_forces(const Manifold *old, Manifold *heirs) {
+    for (; old; old = old->next) {
+        Manifold *best = NULL;
+        float most = SAME_MANIFOLD;
+        for (Manifold *heir = heirs; heir; heir = heir->next) {
+            float along = lanes_sum(heir->normal * old->normal);
+            if (along <= most) continue;
+            most = along;
+            best = heir;
+        }
+        if (best) inherit(best, old);
+    }
+}
+
+static void fill_manifold(const Dynamics *dynamics, const Pair *pair, const Patch *patch,
+                          Manifold *manifold) {
+    const Rigid *a = pair->rigids[0], *b = pair->rigids[1];
+    double span = dynamics->to - dynamics->from, rest = resting_gap(a, b);
+    *manifold =
+        (Manifold){.count = patch->count,
+                   .faces = {patch->faces[0], patch->faces[1]},
+                   .normal = lanes_from_vec3(patch->normal),
+                   .offset = lanes_from_vec3(b ? vec3_sub(a->center, b->center) : VEC3_ZERO),
+                   .gaps = lanes_splat(NO_GAP),
+                   .drift = lanes_from_vec3(vec3_scale(patch->drift, span > 0 ? 1 / span : 0))};
+    for (uint32_t i = 0; i < patch->count; i++) {
+        manifold->arms[i] = lanes_from_vec3(patch->spots[i].point);
+        manifold->gaps[i] = (float)(patch->spots[i].gap - rest);
+    }
+}
+
+static double odometers(const Pair *pair) {
+    return pair->rigids[0]->odometer + (pair->rigids[1] ? pair->rigids[1]->odometer : 0);
+}
+
+/* Replaces its manifolds with those of a finding. They are listed nearest first. */
+static void take_finding(Dynamics *dynamics, Pair *pair, const Finding *finding) {
+    Patch patches[MAX_PATCHES];
+    uint32_t count = survey_patches(&dynamics->survey, finding, patches);
+    Manifold *old = pair->manifolds;
+    pair->manifolds = NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        Manifold *manifold = manifold_create(dynamics), **link = &pair->manifolds;
+        if (!manifold) break;
+        fill_manifold(dynamics, pair, &patches[i], manifold);
+        while (*link && (*link)->gaps[0] <= manifold->gaps[0]) link = &(*link)->next;
+        manifold->next = *link;
+        *link = manifold;
+    }
+    pass_on_forces(old, pair->manifolds);
+    Rigid *a = pair->rigids[0], *b = pair->rigids[1];
+    /* What slept on a body that has gone must fall. */
+    if (b && old && !pair->manifolds && (a->body->is_sleeping || b->body->is_sleeping) &&
+        lanes_sum(old->forces) > 0)
+        sleep_disturb(dynamics, a->body->is_sleeping ? a : b);
+    manifolds_destroy(dynamics, old);
+    double rest = resting_gap(a, b);
+    pair->margin = (float)(finding->margin - rest);
+    pair->measured_at = odometers(pair);
+    pair->clear_until =
+        pair->manifolds ? -INFINITY : pair->measured_at + finding->clearance - rest - RELEASE_GAP;
+}
+
+/* Looking further ahead than this finds surfaces that will never be met. */
+static double lookahead(const Pair *pair) {
+    double furthest =
+        greater(FAST_SHARE * joint_core(pair->rigids[0], pair->rigids[1]), RELEASE_GAP);
+    return lesser(pair->closing, furthest);
+}
+
+static bool is_current(const Pair *pair) {
+    const Rigid *a = pair->rigids[0], *b = pair->rigids[1];
+    double reach = b ? lesser(a->reach, b->reach) : a->reach;
+    return odometers(pair) - pair->measured_at <= lesser(REUSE_DISTANCE, 0.01 * reach) &&
+           lookahead(pair) + RELEASE_GAP / 2 <= pair->margin;
+}
+
+static Finding survey_pair(Dynamics *dynamics, const Pair *pair, const Placed *other) {
+    double margin = RELEASE_GAP + lookahead(pair) + resting_gap(pair->rigids[0], pair->rigids[1]);
+    return survey_add(&dynamics->survey, &pair->colliders[0]->placed, other, margin);
+}
+
+static void measure_between_rigids(Dynamics *dynamics, Pair *pair) {
+    const Rigid *a = pair->rigids[0], *b = pair->rigids[1];
+    double apart = vec3_distance(a->center, b->center) - a->reach - b->reach - LEAST_CORE;
+    if (!pair->manifolds && apart > RELEASE_GAP + lookahead(pair)) {
+        pair->clear_until = odometers(pair) + apart - RELEASE_GAP;
+        return;
+    }
+    survey_begin(&dynamics->survey, a->center, lesser(a->reach, b->reach));
+    skin_pose(pair->colliders[0]->placed.shape, 1, 1);
+    skin_pose(pair->colliders[1]->placed.shape, 1, 1);
+    Finding finding = survey_pair(dynamics, pair, &pair->colliders[1]->placed);
+    survey_smooth(&dynamics->survey);
+    take_finding(dynamics, pair, &finding);
+}
+
+static bool is_obstacle(const Pair *pair) {
+    return !pair->rigids[1] && pair->is_solid && pair->clear_until == -INFINITY;
+}
+
+/* All that is not dynamic is measured together, as a seam may lie between two colliders. */
+static void measure_obstacles(Dynamics *dynamics, Rigid *rigid) {
+    if (!array_reserve(&dynamics->findings, rigid->pairs.count)) return;
+    Finding *findings = dynamics->findings.items;
+    survey_begin(&dynamics->survey, rigid->center, rigid->reach);
+    for (uint32_t i = 0; i < rigid->pairs.count; i++) {
+        const Pair *pair = rigid->pairs.items[i];
+        if (!is_obstacle(pair)) continue;
+        skin_pose(pair->colliders[0]->placed.shape, 1, 1);
+        Placed other = obstacle_at(dynamics, pair->colliders[1], dynamics->from);
+        findings[i] = survey_pair(dynamics, pair, &other);
+    }
+    survey_smooth(&dynamics->survey);
+    for (uint32_t i = 0; i < rigid->pairs.count; i++) {
+        Pair *pair = rigid->pairs.items[i];
+        if (is_obstacle(pair)) take_finding(dynamics, pair, &findings[i]);
+    }
+}
+
+/* Sets how far the two may close. True if the pair has to be measured again. */
+static bool predict_obstacle(const Dynamics *dynamics, Pair *pair, double span) {
+    Rigid *rigid = pair->rigids[0];
+    const Collider *other = pair->colliders[1];
+    double closing = rigid->horizon - rigid->odometer;
+    if (obstacle_moves(dynamics, other)) {
+        double time = dynamics->from / dynamics->seconds, share = span / dynamics->seconds;
+        Vec3 travel = vec3_scale(motion_velocity(&other->motion, rigid->center, time), share);
+        double turn = vec3_length(other->motion.spin) * share;
+        closing = vec3_distance(travel, vec3_scale(rigid->velocity, span)) + rigid->whirl +
+                  turn * (rigid->reach + vec3_length(travel));
+        rigid->flight.must_cast |=
+            closing > FAST_SHARE * joint_core(rigid, NULL) || skin_is_moving(other->placed.shape);
+        pair->measured_at = -INFINITY;
+    } else if (rigid->horizon < pair->clear_until) {
+        return false;
+    }
+    pair->closing = (float)closing;
+    pair->clear_until = -INFINITY;
+    return !is_current(pair);
+}
+
+/* Returns whether it is still worth keeping. */
+static bool update_between_rigids(Dynamics *dynamics, Pair *pair, double span) {
+    const Rigid *a = pair->rigids[0], *b = pair->rigids[1];
+    if (a->horizon + b->horizon < pair->clear_until) return true;
+    if (!pair->manifolds && !pair_proxies_overlap(dynamics->scene, pair)) return false;
+    pair->closing = (float)(vec3_distance(a->velocity, b->velocity) * span + a->whirl + b->whirl);
+    if (!is_current(pair)) measure_between_rigids(dynamics, pair);
+    if (pair->manifolds) (void)array_push(&dynamics->near, pair);
+    return true;
+}
+
+void narrow_update(Dynamics *dynamics, Rigid *rigid, double span) {
+    bool has_obstacles = false, is_stale = false;
+    for (uint32_t i = rigid->pairs.count; i-- > 0;) {
+        Pair *pair = rigid->pairs.items[i];
+        if (pair->stamp == dynamics->stamp && pair->is_solid) continue;
+        pair->stamp = dynamics->stamp;
+        pair->is_deferred = false;
+        bool is_kept;
+        if (pair->rigids[1] && pair->is_solid) {
+            is_kept = update_between_rigids(dynamics, pair, span);
+        } else {
+            is_kept = pair->manifolds || pair_proxies_overlap(dynamics->scene, pair);
+            rigid->flight.near_trigger |= is_kept && !pair->is_solid;
+            has_obstacles |= is_kept && pair->is_solid;
+            if (is_kept && pair->is_solid) is_stale |= predict_obstacle(dynamics, pair, span);
+        }
+        if (!is_kept) pair_destroy(dynamics, pair);
+    }
+    if (is_stale) measure_obstacles(dynamics, rigid);
+    for (uint32_t i = 0; has_obstacles && i < rigid->pairs.count; i++) {
+        Pair *pair = rigid->pairs.items[i];
+        if (!pair->rigids[1] && pair->manifolds) (void)array_push(&dynamics->near, pair);
+    }
+}

@@ -1,0 +1,54 @@
+/* Two colliders whose proxies overlap, of which the first is dynamic, and where they touch. */
+#pragma once
+#include "collide/manifold.h"
+#include "dynamics/rigid.h"
+#include "tree/box.h"
+
+typedef struct Manifold Manifold;
+
+/* A patch as the solver keeps it. Vectors are in the world's axes, in lanes 0 to 2. */
+struct Manifold {
+    Manifold *next; /* of the same pair, or the next spare one */
+    uint32_t count;
+    uint32_t faces[2];
+    Lanes normal;
+    Lanes offset;            /* from the second body's centre to the first's */
+    Lanes arms[PATCH_SPOTS]; /* from the first body's centre to the spots on the second */
+    Lanes gaps, forces;      /* a lane for each spot */
+    Lanes friction;          /* the force, and in lane 3 the torque about the normal */
+    Lanes drift;             /* the velocity of a skin's surface, on top of its collider's */
+};
+
+struct Pair {
+    Manifold *manifolds; /* or the next spare pair */
+    Rigid *rigids[2];    /* the second is NULL unless it is dynamic */
+    uint32_t stamp;      /* of the last pass that saw it */
+    /* Sums of the two odometers: up to which they are over RELEASE_GAP apart, and when measured. */
+    double clear_until, measured_at;
+    float margin;  /* of that measurement */
+    float closing; /* how far they may move against each other in the coming tick */
+    float friction, restitution;
+    Collider *colliders[2];
+    uint32_t other_id, other_revision; /* tell whether the second collider is still there */
+    bool is_solid;
+    bool is_deferred; /* the solver has left its next impact to continuous collision */
+};
+
+static inline Rigid *pair_other(const Pair *pair, const Rigid *rigid) {
+    return pair->rigids[pair->rigids[0] == rigid];
+}
+
+static inline float manifold_gap(const Manifold *manifold) {
+    Lanes gaps = manifold->gaps;
+    return (float)lesser(lesser(gaps[0], gaps[1]), lesser(gaps[2], gaps[3]));
+}
+
+static inline double mixed_friction(const Body *a, const Body *b) {
+    /* A character's body does not move as its feet or hands would. */
+    if (b->definition.type == BODY_CHARACTER) return 0;
+    return sqrt(a->definition.friction * b->definition.friction);
+}
+
+static inline double mixed_restitution(const Body *a, const Body *b) {
+    return greater(a->definition.restitution, b->definition.restitution);
+}

@@ -1,0 +1,164 @@
+/* Keeps a Pair for every dynamic collider and each other collider whose proxy overlaps its own. */
+#include "dynamics/phases.h"
+
+#define BLOCK_ITEMS 64
+
+/* Spare items are linked through their first member. */
+static void give_back(void **spare, void *item) {
+    __builtin_memcpy(item, (void *)spare, sizeof *spare);
+    *spare = item;
+}
+
+static void *take(Dynamics *dynamics, void **spare, size_t size) {
+    if (!*spare) {
+        if (!array_reserve(&dynamics->blocks, dynamics->blocks.count + 1)) return NULL;
+        char *block = memory_allocate(BLOCK_ITEMS, size);
+        if (!block) return NULL;
+        dynamics->blocks.items[dynamics->blocks.count++] = block;
+        for (size_t i = BLOCK_ITEMS; i-- > 0;) give_back(spare, block + i * size);
+    }
+    void *item = *spare;
+    __builtin_memcpy((void *)spare, item, sizeof *spare);
+    return item;
+}
+
+Manifold *manifold_create(Dynamics *dynamics) {
+    return take(dynamics, &dynamics->spare_manifolds, sizeof(Manifold));
+}
+
+void manifolds_destroy(Dynamics *dynamics, Manifold *first) {
+    for (Manifold *next; first; first = next) {
+        next = first->next;
+        give_back(&dynamics->spare_manifolds, first);
+    }
+}
+
+Pair *pair_find(const Collider *own, const Collider *other) {
+    const Rigid *rigid = rigid_of(own->body), *second = rigid_of(other->body);
+    if (second && second->pairs.count < rigid->pairs.count) rigid = second;
+    for (uint32_t i = 0; i < rigid->pairs.count; i++) {
+        Pair *pair = rigid->pairs.items[i];
+        if (pair->colliders[0] == other && pair->colliders[1] == own && pair->rigids[1])
+            return pair;
+        if (pair->colliders[0] == own && pair->colliders[1] == other &&
+            pair->other_revision == other->revision)
+            return pair;
+    }
+    return NULL;
+}
+
+static Pair *find_or_create(Dynamics *dynamics, Collider *own, Collider *other) {
+    Pair *pair = pair_find(own, other);
+    if (pair) return pair;
+    Rigid *rigids[2] = {rigid_of(own->body), rigid_of(other->body)};
+    for (int side = 0; side < 2 && rigids[side]; side++) {
+        if (!array_reserve(&rigids[side]->pairs, rigids[side]->pairs.count + 1)) return NULL;
+    }
+    pair = take(dynamics, &dynamics->spare_pairs, sizeof(Pair));
+    if (!pair) return NULL;
+    *pair = (Pair){.rigids = {rigids[0], rigids[1]},
+                   .stamp = dynamics->stamp - 1,
+                   .clear_until = -INFINITY,
+                   .measured_at = -INFINITY,
+                   .friction = (float)mixed_friction(own->body, other->body),
+                   .restitution = (float)mixed_restitution(own->body, other->body),
+                   .colliders = {own, other},
+                   .other_id = other->id,
+                   .other_revision = other->revision,
+                   .is_solid = bodies_collide(own->body, other->body)};
+    for (int side = 0; side < 2 && rigids[side]; side++)
+        rigids[side]->pairs.items[rigids[side]->pairs.count++] = pair;
+    return pair;
+}
+
+void pair_destroy(Dynamics *dynamics, Pair *pair) {
+    for (int side = 0; side < 2 && pair->rigids[side]; side++) {
+        Rigid *rigid = pair->rigids[side];
+        uint32_t at = --rigid->pairs.count;
+        Pair *last = rigid->pairs.items[at];
+        while (rigid->pairs.items[at] != pair) at--;
+        rigid->pairs.items[at] = last;
+    }
+    manifolds_destroy(dynamics, pair->manifolds);
+    give_back(&dynamics->spare_pairs, pair);
+}
+
+static const Bounds *proxy_of(const Scene *scene, const Collider *collider) {
+    bool is_fixed = collider->body->definition.type == BODY_STATIC;
+    return &(is_fixed ? &scene->fixed : &scene->movable)->nodes.items[collider->proxy].bounds;
+}
+
+bool pair_proxies_overlap(const Scene *scene, const Pair *pair) {
+    return bounds_overlap(proxy_of(scene, pair->colliders[0]), proxy_of(scene, pair->colliders[1]));
+}
+
+void pairs_cover(Dynamics *dynamics, Rigid *rigid, double distance) {
+    if (rigid->odometer + distance <= rigid->covered_until) return;
+    double room = INFINITY;
+    for (Collider *own = rigid->body->first_collider; own; own = own->next) {
+        Bounds tight = placed_bounds(&own->placed), wanted = bounds_inflate(&tight, distance);
+        if (bounds_is_empty(&tight)) continue;
+        collider_cover(dynamics->scene, own, &wanted);
+        const Bounds *proxy = proxy_of(dynamics->scene, own);
+        Vec3 spare = vec3_min(vec3_sub(tight.min, proxy->min), vec3_sub(proxy->max, tight.max));
+        room = lesser(room, lesser(spare.x, lesser(spare.y, spare.z)));
+    }
+    rigid->covered_until = rigid->odometer + room;
+}
+
+static void drop_stale(Dynamics *dynamics, Rigid *rigid) {
+    for (uint32_t i = rigid->pairs.count; i-- > 0;) {
+        Pair *pair = rigid->pairs.items[i];
+        const Collider *other = scene_collider(dynamics->scene, pair->other_id);
+        if (!other || other->revision != pair->other_revision) pair_destroy(dynamics, pair);
+    }
+    rigid->checked_revision = dynamics->scene->revision;
+}
+
+void pairs_update(Dynamics *dynamics, Rigid *rigid) {
+    const Scene *scene = dynamics->scene;
+    if (rigid->checked_revision != scene->revision) drop_stale(dynamics, rigid);
+    for (Collider *own = rigid->body->first_collider; own; own = own->next) {
+        if (!own->has_new_proxy) continue;
+        own->has_new_proxy = false;
+        SceneWalk walk;
+        scene_walk_bounds(&walk, scene, proxy_of(scene, own));
+        for (Collider *other; (other = scene_next(&walk));) {
+            if (bodies_match(own->body, other->body) && !find_or_create(dynamics, own, other))
+                own->has_new_proxy = true;
+        }
+    }
+}
+
+static bool disturbs(const Collider *stirred, const Pair *pair) {
+    bool moves =
+        stirred->is_moving && (!motion_is_still(&stirred->motion) || stirred->placed.shape->skin);
+    if (!pair->is_solid || !(moves || pair->measured_at == -INFINITY)) return false;
+    if (pair->manifolds && manifold_gap(pair->manifolds) < BEARING_GAP) return true;
+    /* A character disturbs by its shoves, unless it has been put there. */
+    if (!stirred->body->is_placed && (!moves || stirred->body->definition.type == BODY_CHARACTER))
+        return false;
+    Mover sleeper = collider_mover(pair->colliders[0]), mover = collider_mover(stirred);
+    Cast cast;
+    cast_begin(&cast, MEET_TOUCHING, 0, 1);
+    return cast_pair(&cast, &sleeper, &mover);
+}
+
+void pairs_meet_stirred(Dynamics *dynamics, const Body *body) {
+    const Scene *scene = dynamics->scene;
+    for (Collider *stirred = body->first_collider; stirred; stirred = stirred->next) {
+        if (!stirred->is_moving && !stirred->has_new_proxy && !body->is_placed) continue;
+        stirred->has_new_proxy = false;
+        BroadWalk walk;
+        broad_walk_bounds(&walk, &scene->movable, proxy_of(scene, stirred));
+        for (Collider *own; (own = broad_next(&walk));) {
+            Rigid *rigid = rigid_of(own->body);
+            if (!rigid || !bodies_match(body, own->body)) continue;
+            Pair *pair = find_or_create(dynamics, own, stirred);
+            if (!pair) continue;
+            if (own->body->is_sleeping && disturbs(stirred, pair)) sleep_disturb(dynamics, rigid);
+            if (stirred->is_moving || body->is_placed)
+                pair->clear_until = pair->measured_at = -INFINITY;
+        }
+    }
+}

@@ -1,0 +1,88 @@
+/* What the phases of a tick ask of each other. */
+#pragma once
+#include "dynamics/dynamics.h"
+#include "dynamics/tuning.h"
+
+/* pairs.c */
+
+/* NULL when out of memory. */
+Manifold *manifold_create(Dynamics *dynamics);
+void manifolds_destroy(Dynamics *dynamics, Manifold *first);
+Pair *pair_find(const Collider *own, const Collider *other);
+void pair_destroy(Dynamics *dynamics, Pair *pair);
+bool pair_proxies_overlap(const Scene *scene, const Pair *pair);
+/* Makes its proxies hold all that is within `distance` of it. */
+void pairs_cover(Dynamics *dynamics, Rigid *rigid, double distance);
+/* Drops its pairs with colliders that are gone, and finds those of proxies that have changed. */
+void pairs_update(Dynamics *dynamics, Rigid *rigid);
+/* Pairs a body that is not dynamic with those near it, and wakes those that it disturbs. */
+void pairs_meet_stirred(Dynamics *dynamics, const Body *body);
+
+/* narrow.c */
+
+/* Brings its manifolds up to date, and adds to Dynamics.near the pairs that this pass has not seen.
+ * The coming tick lasts `span`. */
+void narrow_update(Dynamics *dynamics, Rigid *rigid, double span);
+/* Where a collider that is not dynamic is at `time`. A skin gets its drift up to the tick's end. */
+Placed obstacle_at(const Dynamics *dynamics, const Collider *collider, double time);
+
+/* A character has gone round dynamic bodies as they stood, so they meet it where it has arrived. */
+static inline bool obstacle_moves(const Dynamics *dynamics, const Collider *collider) {
+    return collider->is_moving && dynamics->seconds > 0 &&
+           collider->body->definition.type != BODY_CHARACTER;
+}
+
+/* Whether the contact is with the feet of a character, which press with its weight and no more. */
+static inline bool is_underfoot(const Dynamics *dynamics, const Rigid *rigid, const Body *other,
+                                Vec3 normal) {
+    return rigid->is_trodden && other->definition.type == BODY_CHARACTER &&
+           vec3_dot(normal, gravity_up(&dynamics->gravity, rigid->center)) < -0.5;
+}
+
+/* `b` may be NULL, here and below. */
+static inline double joint_core(const Rigid *a, const Rigid *b) {
+    return greater(a->core + (b ? b->core : 0), LEAST_CORE);
+}
+
+/* How far apart the two rest. */
+static inline double resting_gap(const Rigid *a, const Rigid *b) {
+    return greater(LEAST_CORE - a->core - (b ? b->core : 0), 0);
+}
+
+/* select.c */
+
+/* Hands the solver those of the pair's manifolds that may bear load in this tick. */
+void select_contacts(Dynamics *dynamics, Pair *pair);
+
+/* flight.c */
+
+/* Takes every body that is awake along its leg to the end of the tick, impact by impact. */
+void flight_run(Dynamics *dynamics);
+
+/* impact.c */
+
+/* Exchanges momentum at a collision, and changes the legs of those of its two bodies that `yields`
+ * names so that they part. Their legs start at `time`. Returns whether they bounced. */
+bool impact_resolve(Dynamics *dynamics, const Collision *collision, double time,
+                    const bool yields[2]);
+
+/* sleep.c */
+
+/* Wakes this body alone. */
+void sleep_rouse(Dynamics *dynamics, Rigid *rigid);
+/* Wakes it and all the calm bodies that it is in touch with, directly or not. */
+void sleep_disturb(Dynamics *dynamics, Rigid *rigid);
+void sleep_disturb_within(Dynamics *dynamics, const Bounds *bounds);
+/* Passes alertness between two bodies that touch. */
+void sleep_spread(Dynamics *dynamics, Rigid *a, Rigid *b);
+/* Takes it off the list of those that are awake. */
+void sleep_delist(Dynamics *dynamics, Rigid *rigid);
+/* After a step: puts to sleep those that are calm and far from any that is not. */
+void sleep_update(Dynamics *dynamics);
+
+/* report.c */
+
+/* Tells Contacts of a manifold that the solver has just found to be struck. */
+void report_strike(Dynamics *dynamics, const Bond *bond);
+/* Tells Contacts how the pairs of Dynamics.near lie at the end of the step. */
+void report_contacts(Dynamics *dynamics);

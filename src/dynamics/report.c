@@ -1,0 +1,48 @@
+/* Feeds the contact events from the manifolds, which saves searching the scene a second time. */
+#include "dynamics/phases.h"
+
+static Touch touch_of(const Pair *pair, const Manifold *manifold) {
+    float gap = manifold_gap(manifold);
+    Lanes sum = lanes_splat(0);
+    float count = 0;
+    for (uint32_t i = 0; i < manifold->count; i++) {
+        if (manifold->gaps[i] > gap + (float)TOUCH_GAP) continue;
+        sum += manifold->arms[i];
+        count++;
+    }
+    Vec3 point = vec3_add(pair->rigids[0]->center, lanes_to_vec3(sum / count));
+    return (Touch){{gap, vec3_unit(lanes_to_vec3(manifold->normal)), point},
+                   {manifold->faces[0], manifold->faces[1]}};
+}
+
+void report_strike(Dynamics *dynamics, const Bond *bond) {
+    const Pair *pair = bond->pair;
+    Touch touch = touch_of(pair, bond->manifold);
+    if (touch.gap.distance > RELEASE_GAP) return;
+    double delay = bond->approach > 0 ? greater(bond->gap, 0) / bond->approach : 0;
+    double time = lesser(dynamics->from + delay, dynamics->to) / dynamics->seconds;
+    contacts_strike(dynamics->contacts, pair->colliders[0], pair->colliders[1], &touch, time,
+                    bond->approach);
+}
+
+static bool is_new_surface(const Touch *touches, uint32_t count, Vec3 normal) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (vec3_dot(touches[i].gap.normal, normal) > SAME_SURFACE) return false;
+    }
+    return true;
+}
+
+void report_contacts(Dynamics *dynamics) {
+    for (uint32_t i = 0; i < dynamics->near.count; i++) {
+        const Pair *pair = dynamics->near.items[i];
+        Touch touches[MAX_PATCHES];
+        uint32_t count = 0;
+        for (const Manifold *manifold = pair->manifolds; manifold; manifold = manifold->next) {
+            if (manifold_gap(manifold) > RELEASE_GAP) continue;
+            touches[count] = touch_of(pair, manifold);
+            count += is_new_surface(touches, count, touches[count].gap.normal);
+        }
+        contacts_observe(dynamics->contacts, pair->colliders[0], pair->colliders[1], touches, count,
+                         TOUCH_GAP);
+    }
+}

@@ -1,0 +1,100 @@
+/* The state of a dynamic body, which Body.controller points to. */
+#pragma once
+#include "scene/scene.h"
+
+typedef struct Pair Pair;
+typedef struct Rigid Rigid;
+
+/* A straight leg of its way through a tick. */
+typedef struct {
+    Pose start;          /* of the centre of mass */
+    double time;         /* seconds into the step */
+    Vec3 velocity, spin; /* per second */
+} Leg;
+
+/* What continuous collision knows of a body. It is made anew for each tick. */
+typedef struct {
+    uint16_t spent;  /* of its allowance of impacts */
+    uint16_t ticket; /* changes with its leg */
+    bool must_cast;  /* however slow it is */
+    bool is_pressed; /* deep into something that is not dynamic */
+    bool is_grazing; /* it lies against something, so that a mere touch is no impact */
+    bool is_driven;  /* by something that nothing stops */
+    bool is_halted;  /* for the rest of the tick */
+    bool is_cast;    /* its proxies cover its leg */
+    bool is_falling; /* gravity is all that acts on it */
+    bool near_trigger;
+} Flight;
+
+struct Rigid {
+    /* No point of its surface has come further than `odometer` since it was made. Whatever was
+     * measured at one reading holds, give or take the difference, at another. */
+    double odometer;
+    double horizon; /* the reading expected after the coming tick */
+    double whirl;   /* the part of that which is from turning */
+    double core;    /* its thinnest part is twice as thick */
+    double swing;   /* how far its surface can move as it turns by a radian */
+    double reach;   /* of its surface from the centre */
+    Vec3 center;    /* of mass */
+    Vec3 velocity, spin;
+    Body *body;
+    ARRAY(Pair *) pairs;
+    uint32_t slot;        /* in the solver, or 0 */
+    uint32_t awake_index; /* in Dynamics.awake, or NONE */
+    uint8_t alertness, next_alertness;
+    bool is_supported; /* it touched something in the last tick */
+    bool is_held;      /* it waits for ground that has not arrived */
+    bool is_trodden;   /* a character stands on it */
+    Flight flight;
+    Leg leg;
+    double covered_until;      /* the reading up to which its proxies hold it */
+    uint32_t checked_revision; /* of the scene, when its pairs were last known to be current */
+
+    double calm; /* seconds that it has stayed at `rest` */
+    Pose rest;
+    Rigid *next_woken;
+    Pose before; /* of the body, when the step began */
+
+    double inverse_mass;
+    Vec3 local_center;
+    Quat axes;              /* of inertia, in the body's frame */
+    Vec3 moments;           /* about those */
+    bool is_even;           /* the three are the same */
+    Mat3 stretch;           /* of an instance's matrix, which the binding keeps here */
+    uint32_t weighed_count; /* of colliders, or NONE if it has to be weighed again */
+};
+
+static inline Rigid *rigid_of(const Body *body) {
+    return body->definition.type == BODY_DYNAMIC ? body->controller : NULL;
+}
+
+/* Takes up the body's pose and, if its colliders have changed, their mass. */
+void rigid_read_body(Rigid *rigid);
+
+/* In the world's axes, for the body turned by `rotation`. */
+Mat3 rigid_inverse_inertia(const Rigid *rigid, Quat rotation);
+
+/* Changes its spin as that of a free body changes in this time. */
+void rigid_precess(Rigid *rigid, double seconds);
+
+/* Moves the body and its colliders, but not their proxies. `pose` is that of the centre. */
+void rigid_move(Rigid *rigid, const Pose *pose);
+
+/* Copies its velocities to the body, where they are those of the origin. */
+void rigid_publish(const Rigid *rigid);
+
+/* Of the centre, `time` seconds into the step. */
+Pose leg_pose(const Leg *leg, double time);
+
+/* The body's pose when its centre has `pose`. */
+Pose rigid_body_pose(const Rigid *rigid, const Pose *pose);
+
+/* Starts a leg at its present pose. */
+static inline void rigid_set_out(Rigid *rigid, double time, Vec3 velocity, Vec3 spin) {
+    rigid->leg = (Leg){{rigid->center, rigid->body->pose.rotation}, time, velocity, spin};
+}
+
+/* The greatest speed of its surface along its leg. */
+static inline double rigid_leg_speed(const Rigid *rigid) {
+    return vec3_length(rigid->leg.velocity) + vec3_length(rigid->leg.spin) * rigid->swing;
+}

@@ -1,0 +1,92 @@
+/* Decides which manifolds the solver gets. One that is not touching yet holds the bodies apart as a
+ * plane would, which is cheap but rough. Where that would show, the impact is left to a cast. */
+#include "dynamics/phases.h"
+
+/* How the surface of an obstacle moves, as seen at the body's centre. */
+typedef struct {
+    Vec3 velocity, spin;
+} Conveyor;
+
+/* It takes the chord: along the tangent, a body would creep outward on a turntable. */
+static Conveyor obstacle_surface(const Dynamics *dynamics, const Pair *pair) {
+    const Collider *other = pair->colliders[1];
+    if (!obstacle_moves(dynamics, other)) return (Conveyor){0};
+    double span = dynamics->to - dynamics->from, seconds = dynamics->seconds;
+    Motion motion = other->motion;
+    motion.pivot = vec3_add_scaled(motion.pivot, motion.travel, dynamics->from / seconds);
+    Vec3 center = pair->rigids[0]->center,
+         end = motion_carry_point(&motion, center, span / seconds);
+    return (Conveyor){vec3_scale(vec3_sub(end, center), 1 / span),
+                      vec3_scale(motion.spin, 1 / seconds)};
+}
+
+/* The greatest speed at which any of its spots closes. */
+static double approach_of(const Rigid *a, const Conveyor *other, const Manifold *manifold) {
+    Vec3 normal = lanes_to_vec3(manifold->normal);
+    Vec3 velocity = vec3_sub(other->velocity, a->velocity);
+    velocity = vec3_add(velocity, vec3_cross(other->spin, lanes_to_vec3(manifold->offset)));
+    Lanes tilt = lanes_from_vec3(vec3_cross(normal, vec3_sub(other->spin, a->spin)));
+    double most = -INFINITY;
+    for (uint32_t i = 0; i < manifold->count; i++)
+        most = greater(most, lanes_sum(manifold->arms[i] * tilt));
+    return most + vec3_dot(velocity, normal);
+}
+
+static bool is_better_cast(const Pair *pair, double approach) {
+    const Rigid *a = pair->rigids[0], *b = pair->rigids[1];
+    if (!a->body->definition.is_continuous || (b && !b->body->definition.is_continuous))
+        return false;
+    if (pair->closing > greater(FAST_SHARE * joint_core(a, b), RELEASE_GAP)) return true;
+    bool are_loose = !a->is_supported && !(b && b->is_supported);
+    return approach > BOUNCE_SPEED && (are_loose || pair->restitution > 0);
+}
+
+static void note_touch(Dynamics *dynamics, const Pair *pair, double gap, double approach) {
+    Rigid *a = pair->rigids[0], *b = pair->rigids[1];
+    a->flight.is_grazing |= gap < BEARING_GAP;
+    if (!b) {
+        a->flight.is_pressed |= gap < -PRESSED_SHARE * joint_core(a, NULL);
+        return;
+    }
+    b->flight.is_grazing |= gap < BEARING_GAP;
+    sleep_spread(dynamics, a, b);
+    if (approach < JOLT_SPEED) return;
+    for (int side = 0; side < 2; side++) {
+        if (pair->rigids[side]->calm >= CALM_TIME) sleep_disturb(dynamics, pair->rigids[side]);
+    }
+}
+
+static bool is_still(const Conveyor *surface) {
+    return vec3_is_zero(surface->velocity) && vec3_is_zero(surface->spin);
+}
+
+void select_contacts(Dynamics *dynamics, Pair *pair) {
+    Rigid *a = pair->rigids[0], *b = pair->rigids[1];
+    Conveyor base = b ? (Conveyor){b->velocity, b->spin} : obstacle_surface(dynamics, pair);
+    float reach = (float)BEARING_GAP + 1.5f * pair->closing;
+    for (Manifold *manifold = pair->manifolds; manifold; manifold = manifold->next) {
+        float gap = manifold_gap(manifold);
+        Conveyor surface = {vec3_add(base.velocity, lanes_to_vec3(manifold->drift)), base.spin};
+        bool is_left_out = gap > reach || is_underfoot(dynamics, a, pair->colliders[1]->body,
+                                                       lanes_to_vec3(manifold->normal));
+        double approach = is_left_out ? 0 : approach_of(a, &surface, manifold);
+        if (!is_left_out && gap > TOUCH_GAP && is_better_cast(pair, approach)) {
+            is_left_out = pair->is_deferred = true;
+            (a->body->is_sleeping && b ? b : a)->flight.must_cast = true;
+        }
+        if (is_left_out) {
+            manifold->forces = manifold->friction = lanes_splat(0);
+            continue;
+        }
+        note_touch(dynamics, pair, gap, approach);
+        bool is_carried = !b && !is_still(&surface);
+        if (is_carried) a->calm = 0;
+        uint32_t slot =
+            is_carried ? solver_add_surface(&dynamics->solver, surface.velocity, surface.spin) : 0;
+        uint32_t count = manifold->count;
+        while (count > 1 && manifold->gaps[count - 1] > reach) manifold->forces[--count] = 0;
+        Bond bond = {
+            pair, manifold, count, slot, gap, (float)approach, lanes_sum(manifold->forces) == 0};
+        if (!array_push(&dynamics->solver.bonds, bond)) a->flight.is_pressed = true;
+    }
+}

@@ -1,0 +1,96 @@
+/* Sleep. A restless body keeps only its neighbourhood awake, so that one rolling ball does not cost
+ * a whole heap. To those that are awake, a sleeper is as firm as the ground. */
+#include "dynamics/phases.h"
+
+void sleep_rouse(Dynamics *dynamics, Rigid *rigid) {
+    if (rigid->awake_index != NONE) return;
+    rigid->awake_index = dynamics->awake.count++;
+    dynamics->awake.items[rigid->awake_index] = rigid;
+    rigid->body->is_sleeping = false;
+    rigid->before = rigid->body->pose;
+    rigid->flight = (Flight){.is_grazing = rigid->is_supported};
+    rigid_set_out(rigid, dynamics->from, VEC3_ZERO, VEC3_ZERO);
+}
+
+void sleep_delist(Dynamics *dynamics, Rigid *rigid) {
+    Rigid *last = dynamics->awake.items[--dynamics->awake.count];
+    dynamics->awake.items[rigid->awake_index] = last;
+    last->awake_index = rigid->awake_index;
+    rigid->awake_index = NONE;
+}
+
+void sleep_disturb(Dynamics *dynamics, Rigid *rigid) {
+    rigid->calm = 0;
+    rigid->next_woken = NULL;
+    for (Rigid *pending = rigid; pending;) {
+        Rigid *woken = pending;
+        pending = woken->next_woken;
+        sleep_rouse(dynamics, woken);
+        for (uint32_t i = 0; i < woken->pairs.count; i++) {
+            const Pair *pair = woken->pairs.items[i];
+            Rigid *other = pair_other(pair, woken);
+            if (!other || !pair->manifolds || other->calm < CALM_TIME) continue;
+            other->calm = 0;
+            other->next_woken = pending;
+            pending = other;
+        }
+    }
+}
+
+void sleep_disturb_within(Dynamics *dynamics, const Bounds *bounds) {
+    Bounds near = bounds_inflate(bounds, BEARING_GAP);
+    BroadWalk walk;
+    broad_walk_bounds(&walk, &dynamics->scene->movable, &near);
+    for (const Collider *collider; (collider = broad_next(&walk));) {
+        Rigid *rigid = rigid_of(collider->body);
+        if (rigid && rigid->calm >= CALM_TIME) sleep_disturb(dynamics, rigid);
+    }
+}
+
+static void alert(Dynamics *dynamics, const Rigid *from, Rigid *to) {
+    if (from->alertness <= to->next_alertness + 1) return;
+    to->next_alertness = from->alertness - 1;
+    sleep_rouse(dynamics, to);
+}
+
+void sleep_spread(Dynamics *dynamics, Rigid *a, Rigid *b) {
+    alert(dynamics, a, b);
+    alert(dynamics, b, a);
+}
+
+static bool has_stayed(const Rigid *rigid) {
+    if (!rigid->body->definition.can_sleep || (rigid->is_held && rigid->reach > 0)) return false;
+    /* Nothing would stop a body that drifts or falls freely, however slowly. */
+    if (!rigid->is_supported && !(vec3_is_zero(rigid->velocity) && vec3_is_zero(rigid->spin)))
+        return false;
+    Quat turn = quat_multiply(rigid->body->pose.rotation, quat_conjugate(rigid->rest.rotation));
+    double strayed = vec3_distance(rigid->center, rigid->rest.position) +
+                     2 * vec3_length(turn.axis) * rigid->reach;
+    return strayed <= lesser(CALM_DISTANCE, 0.02 * rigid->reach);
+}
+
+static void fall_asleep(Dynamics *dynamics, Rigid *rigid) {
+    sleep_delist(dynamics, rigid);
+    rigid->body->is_sleeping = true;
+    rigid->velocity = rigid->spin = VEC3_ZERO;
+    rigid->horizon = rigid->odometer;
+    rigid->whirl = 0;
+    rigid->flight = (Flight){.is_grazing = rigid->is_supported};
+    rigid_set_out(rigid, 0, VEC3_ZERO, VEC3_ZERO);
+    rigid_publish(rigid);
+}
+
+void sleep_update(Dynamics *dynamics) {
+    for (uint32_t i = dynamics->awake.count; i-- > 0;) {
+        Rigid *rigid = dynamics->awake.items[i];
+        if (rigid->calm > 0 && has_stayed(rigid)) {
+            rigid->calm += dynamics->seconds;
+        } else {
+            rigid->calm = 1e-9;
+            rigid->rest = (Pose){rigid->center, rigid->body->pose.rotation};
+        }
+        rigid->alertness = rigid->calm < CALM_TIME ? ALERT_RINGS + 1 : rigid->next_alertness;
+        rigid->next_alertness = 0;
+        if (rigid->alertness == 0) fall_asleep(dynamics, rigid);
+    }
+}

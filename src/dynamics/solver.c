@@ -1,0 +1,150 @@
+#include "dynamics/solver.h"
+
+#include "dynamics/tuning.h"
+
+/* How many batches with free lanes are tried for a bond before a new one is begun. */
+#define OPEN_BATCHES 8
+#define BOUNCE_ROUNDS 6
+/* A shove gives no more than this acceleration, or a foot would press a can through the floor. */
+#define HARDEST_SHOVE 300
+
+void solver_free(Solver *solver) {
+    array_free(&solver->bonds);
+    array_free(&solver->slots);
+    array_free(&solver->batches);
+}
+
+bool solver_begin(Solver *solver) {
+    solver->bonds.count = solver->slots.count = solver->batches.count = 0;
+    return array_push(&solver->slots, (Slot){0});
+}
+
+uint32_t solver_add_surface(Solver *solver, Vec3 velocity, Vec3 spin) {
+    Slot slot = {lanes_from_vec3(velocity), lanes_from_vec3(spin)};
+    return array_push(&solver->slots, slot) ? solver->slots.count - 1 : 0;
+}
+
+uint32_t solver_add_rigid(Solver *solver, Rigid *rigid, Vec3 gravity) {
+    Slot *slot = array_append(&solver->slots);
+    if (!slot) return 0;
+    *slot = (Slot){0};
+    Mat3 inertia = rigid_inverse_inertia(rigid, rigid->body->pose.rotation);
+    for (int i = 0; i < 3; i++) slot->inertia.raw[i] = lanes_from_vec3(inertia.columns[i]);
+    slot->inertia.x[3] = (float)rigid->inverse_mass;
+    if (!rigid->body->is_sleeping && !rigid->is_held) {
+        slot->inertia.y[3] = 1;
+        slot->velocity = lanes_from_vec3(rigid->velocity);
+        slot->spin = lanes_from_vec3(rigid->spin);
+        slot->gravity = lanes_from_vec3(gravity);
+    }
+    return solver->slots.count - 1;
+}
+
+/* Graph colouring, with colours of four: one thread needs only the lanes of a batch to be apart. */
+typedef struct {
+    uint32_t batches[OPEN_BATCHES];
+    uint32_t count;
+} OpenBatches;
+
+static bool has_slot(const Batch *batch, uint32_t slot) {
+    LaneMask sides[2];
+    __builtin_memcpy(sides, batch->slots, sizeof sides);
+    return slot != 0 && lanes_bits((sides[0] == (int32_t)slot) | (sides[1] == (int32_t)slot));
+}
+
+static void close_batch(OpenBatches *open, uint32_t at) {
+    open->count--;
+    for (; at < open->count; at++) open->batches[at] = open->batches[at + 1];
+}
+
+static void place_bond(Solver *solver, OpenBatches *open, Bond *bond) {
+    const Pair *pair = bond->pair;
+    uint32_t a = pair->rigids[0]->slot, b = pair->rigids[1] ? pair->rigids[1]->slot : bond->surface;
+    uint32_t at = 0;
+    for (; at < open->count; at++) {
+        const Batch *batch = &solver->batches.items[open->batches[at]];
+        if (!has_slot(batch, a) && !has_slot(batch, b)) break;
+    }
+    if (at == open->count) {
+        Batch *fresh = array_append(&solver->batches);
+        if (!fresh) return;
+        __builtin_memset(fresh->slots, 0, sizeof fresh->slots);
+        fresh->filled = 0;
+        fresh->count = bond->count;
+        if (at == OPEN_BATCHES) close_batch(open, 0);
+        at = open->count++;
+        open->batches[at] = solver->batches.count - 1;
+    }
+    Batch *batch = &solver->batches.items[open->batches[at]];
+    batch->slots[0][batch->filled] = a;
+    batch->slots[1][batch->filled] = b;
+    batch->bonds[batch->filled++] = bond;
+    if (batch->filled == 4) close_batch(open, at);
+}
+
+/* What is solved last is obeyed best: so moving obstacles come after bodies, and still ones last.
+ */
+static void form_batches(Solver *solver) {
+    Bond *end = solver->bonds.items + solver->bonds.count;
+    for (int rank = 0; rank < 3; rank++) {
+        OpenBatches open[PATCH_SPOTS] = {0};
+        for (Bond *bond = solver->bonds.items; bond < end; bond++) {
+            int own = bond->pair->rigids[1] ? 0 : bond->surface ? 1 : 2;
+            if (own == rank) place_bond(solver, &open[bond->count - 1], bond);
+        }
+    }
+}
+
+static void apply_shove(Slot *slots, const Shove *shove, double substep) {
+    const Rigid *rigid = rigid_of(shove->body);
+    Slot *slot = &slots[rigid->slot];
+    if (slot->inertia.y[3] == 0) return;
+    Vec3 arm = vec3_sub(shove->point, rigid->center);
+    Lanes direction = lanes_from_vec3(shove->direction);
+    Lanes lever = lanes_from_vec3(vec3_cross(arm, shove->direction));
+    Lanes turn =
+        slot->inertia.x * lever[0] + slot->inertia.y * lever[1] + slot->inertia.z * lever[2];
+    turn[3] = 0;
+    double speed = lanes_sum(slot->velocity * direction + slot->spin * lever);
+    double yield = rigid->inverse_mass + lanes_sum(lever * turn);
+    double most = lesser(shove->force, HARDEST_SHOVE / rigid->inverse_mass) * substep;
+    double impulse = clamp((shove->speed - speed) / yield, 0, most);
+    slot->velocity += direction * (float)(impulse * rigid->inverse_mass);
+    slot->spin += turn * (float)impulse;
+}
+
+/* Has the pass for springs part the spots at their speeds of bounce. */
+static void bounce(Solver *solver, float substep) {
+    Batch *batches = solver->batches.items;
+    for (Batch *batch = batches; batch < batches + solver->batches.count; batch++) {
+        batch->give = lanes_splat(0);
+        for (BatchSpot *spot = batch->spots; spot < batch->spots + batch->count; spot++)
+            spot->gap = lanes_max(spot->gap, lanes_splat(0));
+    }
+    for (int round = 0; round < BOUNCE_ROUNDS; round++)
+        batches_push(batches, solver->batches.count, solver->slots.items, substep, true);
+}
+
+void solver_run(Solver *solver, const ShoveList *shoves, double seconds) {
+    form_batches(solver);
+    Batch *batches = solver->batches.items;
+    Slot *slots = solver->slots.items, *end = slots + solver->slots.count;
+    uint32_t count = solver->batches.count;
+    uint32_t substeps = (uint32_t)greater(ceil(seconds / SUBSTEP - 0.3), 1);
+    float substep = (float)(seconds / substeps);
+    for (uint32_t i = 0; i < count; i++) batch_prepare(&batches[i], slots, substep);
+    for (uint32_t step = 0; step < substeps; step++) {
+        for (Slot *slot = slots; slot < end; slot++) slot->velocity += slot->gravity * substep;
+        batches_warm(batches, count, slots);
+        for (uint32_t i = 0; i < shoves->count; i++) apply_shove(slots, &shoves->items[i], substep);
+        batches_push(batches, count, slots, substep, false);
+        for (Slot *slot = slots; slot < end; slot++) {
+            slot->shift += slot->velocity * substep;
+            slot->turn += slot->spin * substep;
+        }
+        batches_relax(batches, count, slots, substep);
+    }
+    bool bounces = false;
+    for (uint32_t i = 0; i < count; i++) bounces |= batch_store(&batches[i], substep);
+    if (bounces) bounce(solver, substep);
+}

@@ -1,0 +1,44 @@
+/* The numbers that decide how dynamic bodies behave, in metres and seconds, with their reasons. */
+#pragma once
+#include "core/tolerance.h"
+
+/* Contacts are found once a tick. A display's frame is one tick even when it comes a little late.
+ */
+#define LONGEST_TICK (1.0 / 48)
+#define SUBSTEP (1.0 / 240)
+
+/* Contacts are stiff, overdamped springs, the same at every frame rate. At half this frequency a
+ * tower of twenty cubes buckles under its own weight. */
+#define CONTACT_HERTZ 75.0
+#define CONTACT_DAMPING 10.0
+/* Overlaps are undone no faster than this, so that they do not throw bodies about. */
+#define PUSH_OUT_SPEED 3.0
+
+/* As for any number that the application passes in. Its square still fits the solver's floats. */
+#define GREATEST_SPEED 1e12
+
+/* Slower impacts do not bounce, or nothing would come to rest. */
+#define BOUNCE_SPEED 0.5
+/* A faster impact wakes all of a heap at once, so that it takes the blow with its true mass. */
+#define JOLT_SPEED 0.5
+
+/* Within this gap a contact may bear load in the coming tick, even if nothing moves yet. */
+#define BEARING_GAP 0.004
+/* Two bodies with less core than this rest apart by the difference: sheets have no depth by which
+ * to tell their sides. */
+#define LEAST_CORE 1e-3
+/* What moves less than this share of its core in a tick cannot get its centre past a surface, as
+ * long as it starts less than PRESSED_SHARE deep. Anything else is cast. */
+#define FAST_SHARE 0.5
+#define PRESSED_SHARE 0.3
+/* A cast lets a body that lies against something sink this deep, as the solver does. */
+#define GRAZE_DEPTH 0.002
+
+/* A manifold is used again until the two bodies have moved this far. */
+#define REUSE_DISTANCE 0.002
+
+/* A body is calm once it has stayed within this distance for this time. */
+#define CALM_DISTANCE 0.004
+#define CALM_TIME 0.5
+/* A restless body keeps others awake through this many contacts, and no further. */
+#define ALERT_RINGS 3
