@@ -117,6 +117,24 @@ describe.each([...PLACES, TILTED])('$name', (place) => {
     expectNear(crate.position, [4.5, -4.5, -1.5], 2 * STOP_GAP);
   });
 
+  describe.each([0.4, 0.1])('from a height of %d', (height) => {
+    test.each(['box', 'capsule', 'mesh'])(
+      'a %s sunk in a floor of small triangles goes no deeper',
+      async (shape) => {
+        const stage = await createStage(place);
+        stage.add(floor(20, 60));
+        const post = box([0.4, 1, 0.4], [0, height, 0]);
+        stage.add(post, { type: 'swept', shape });
+        propose(stage, post, 0, -1, 0);
+        propose(stage, post, 1, 0, 1);
+        propose(stage, post, 1, -1, 0);
+        expectNear(post.position, [2, height, 1], STOP_GAP);
+        propose(stage, post, 0, 1, 0);
+        expectNear(post.position.y, height + 1, STOP_GAP);
+      },
+    );
+  });
+
   test.each([2, 10, 40])(
     'a sphere pushed into a wedge of %d° stops at its throat',
     async (degrees) => {
