@@ -32,8 +32,8 @@ export class Source {
    */
   #seen = null;
   /**
-   * The nearest bone that the object hangs from.
-   * @type {Bone | undefined}
+   * The nearest bone that the object hangs from, or null. It is looked for at the first hit.
+   * @type {Bone | null | undefined}
    */
   #bone = undefined;
 
@@ -88,7 +88,12 @@ export class Source {
    * @returns {Bone | undefined}
    */
   boneAt(_slot, _index) {
-    return this.#bone;
+    if (this.#bone === undefined) {
+      let above = this.object.parent;
+      while (above && !('isBone' in above)) above = above.parent;
+      this.#bone = /** @type {Bone | null} */ (above);
+    }
+    return this.#bone ?? undefined;
   }
 
   /**
@@ -150,9 +155,7 @@ export class Source {
   }
 
   commit() {
-    let above = this.object.parent;
-    while (above && !('isBone' in above)) above = above.parent;
-    this.#bone = /** @type {Bone | null} */ (above) ?? undefined;
+    this.#bone = undefined;
     const count = this.countSlots();
     for (let slot = this.colliders.length - 1; slot >= 0; slot--) {
       const collider = this.colliders[slot];

@@ -43,7 +43,9 @@ function checkCovers(attribute, name, { firstVertex, vertexCount }, mesh) {
   if (!attribute) throw new TypeError(`${describe(mesh)}: the geometry has no ${name}.`);
   checkAttribute(attribute, name, 1, mesh);
   if (attribute.count < firstVertex + vertexCount) {
-    throw new RangeError(`${describe(mesh)}: the geometry's ${name} is shorter than its positions.`);
+    throw new RangeError(
+      `${describe(mesh)}: the geometry's ${name} is shorter than its positions.`,
+    );
   }
   return attribute;
 }

@@ -157,8 +157,10 @@ export class Rig {
       this.#input = new Float64Array(buffer, address, morphsAt + this.#morphCount);
     }
     if (this.boneIndices.length > 0) this.#writeBones(/** @type {SkinnedMesh} */ (mesh));
+    const influences = mesh.morphTargetInfluences;
     for (let i = 0; i < this.#morphCount; i++) {
-      const influence = mesh.morphTargetInfluences?.[i] ?? 0;
+      // Not by `??`, which would box every number.
+      const influence = influences && i < influences.length ? influences[i] : 0;
       if (!(Math.abs(influence) <= LIMIT)) throw notFinite(mesh, `morphTargetInfluences[${i}]`);
       this.#input[morphsAt + i] = influence;
     }

@@ -2,12 +2,15 @@
 
 #include "core/memory.h"
 #include "shape/mesh_build.h"
+#include "shape/mesh_source.h"
 #include "shape/stretch.h"
 
+/* By the same measure as for a mesh. */
 static bool is_usable(const Vec3 *corners) {
-    Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
-    double square = vec3_square(normal);
-    return square > 0 && square < INFINITY;
+    Vec3 u = vec3_sub(corners[1], corners[0]), v = vec3_sub(corners[2], corners[0]);
+    double reach = vec3_largest(corners[0]) + vec3_largest(u) + vec3_largest(v);
+    return reach < LARGEST_COORDINATE &&
+           vec3_square(vec3_cross(u, v)) > 1e-28 * vec3_square(u) * vec3_square(v);
 }
 
 /* `numbers` starts as zeros, and gets one more than each vertex's place in the cloud. */

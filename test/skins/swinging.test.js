@@ -76,3 +76,36 @@ test('refresh poses at once, with no sweep', async () => {
   expect(world.castRay(new Vector3(1.5, 0, 1), new Vector3(0, 0, -1)).object).toBe(arm);
   expect(world.step(FRAME).events).toEqual([]);
 });
+
+test.each([
+  [0, {}],
+  [0.1, {}],
+  [FRAME, { continuous: false }],
+  [FRAME, { type: 'swept' }],
+])('step(%f) with %o leaves the new pose', async (delta, options) => {
+  const { world, add } = await createStage();
+  const { arm, elbow } = createArm();
+  add(arm, { type: 'kinematic', ...options });
+  for (const side of [1, -1]) {
+    elbow.rotation.z = (-side * Math.PI) / 2;
+    world.step(delta);
+    expectNear(world.closestPoint(new Vector3(2 * side, 1, 0)).distance, 1, 1e-5);
+  }
+});
+
+test('a swing is swept while the figure runs, turns and leaves its mesh behind', async () => {
+  const { world, add } = await createStage();
+  const { arm, shoulder, elbow } = createArm();
+  const body = add(arm, { type: 'kinematic', reportAll: true });
+  const [x, y] = along(Math.PI / 4, 1.95);
+  add(box([0.002, 0.002, 200], [x, y, 100]));
+  shoulder.position.z = 60;
+  world.step(FRAME);
+  const events = recordEvents(body, ['contactstart']);
+  shoulder.position.z = 70;
+  shoulder.rotation.z = arm.rotation.z = -Math.PI / 4;
+  arm.position.z = 5;
+  world.step(FRAME);
+  expect(events.map((event) => event.boneA)).toEqual([elbow]);
+  expectNear(events[0].point.z, 60 + 15 * 0.483, 0.06);
+});
