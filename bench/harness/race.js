@@ -17,6 +17,7 @@ async function attempt(entrant, command, argument) {
     return await Promise.race([entrant.guest.call(command, argument), timeout]);
   } catch (error) {
     entrant.error = error.message;
+    entrant.guest.hasFailed = true;
     return {};
   } finally {
     clearTimeout(timer);
@@ -82,7 +83,9 @@ async function runCase(caseName, job, guestOf) {
 export async function race(host, job) {
   const guests = new Map();
   const guestOf = async (name) => {
-    if (!guests.has(name)) guests.set(name, await host.open());
+    // A module that has trapped may hang in its next call, so its process is replaced.
+    if (guests.get(name)?.hasFailed) await guests.get(name).close();
+    if (!guests.has(name) || guests.get(name).hasFailed) guests.set(name, await host.open());
     return guests.get(name);
   };
   try {
