@@ -38,6 +38,7 @@ static bool gather_from(Nearby *nearby, const BroadTree *tree, const Body *body,
     BroadWalk walk;
     broad_walk(&walk, tree, center, vec3_add(vec3_abs(half_axis), vec3_splat(region->radius)),
                VEC3_ZERO, 1);
+    walk.tags = (BroadTags){body->definition.mask, KINDS_SOLID};
     for (Collider *collider; (collider = broad_next(&walk));) {
         if (!bodies_collide(body, collider->body) ||
             bounds_is_empty(&collider->placed.shape->bounds))

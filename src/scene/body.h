@@ -88,3 +88,13 @@ static inline Mover collider_mover(const Collider *collider) {
         return (Mover){{collider->placed.shape, collider->start}, collider->motion};
     return (Mover){collider->placed, {collider->placed.frame.origin}};
 }
+
+/* Bits by which a walk of the broad phase picks bodies: one for each type, and one for triggers. */
+#define KIND_OF(type) (1u << (type))
+#define KIND_TRIGGER (1u << 8)
+#define KINDS_SWEPT (KIND_OF(BODY_SWEPT) | KIND_OF(BODY_CHARACTER) | KIND_OF(BODY_VEHICLE))
+#define KINDS_SOLID (KIND_TRIGGER - 1)
+
+static inline uint32_t body_kind(const Body *body) {
+    return body->definition.is_trigger ? KIND_TRIGGER : KIND_OF(body->definition.type);
+}

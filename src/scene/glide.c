@@ -29,6 +29,7 @@ void glide_enlist_near(Glide *glide, Scene *scene, const Body *kinematic) {
         if (!own->is_moving) continue;
         BroadWalk walk;
         broad_walk_bounds(&walk, &scene->movable, &scene->movable.nodes.items[own->proxy].bounds);
+        walk.tags = (BroadTags){kinematic->definition.mask, KINDS_SWEPT};
         for (Collider *other; (other = broad_next(&walk));) {
             Body *body = other->body;
             if (body->slot != NONE || !body_is_swept(body) || !bodies_collide(body, kinematic))

@@ -59,6 +59,7 @@ Body *body_create(Scene *scene, const BodyDefinition *definition, const Pose *po
         .stirred_index = NONE, .slot = NONE};
     scene->body_count++;
     scene->trigger_count += definition->is_trigger;
+    scene->reporter_count += definition->reports_all;
     body_stir(scene, body);
     return body;
 }
@@ -72,6 +73,7 @@ void body_destroy(Scene *scene, Body *body) {
     }
     scene->body_count--;
     scene->trigger_count -= body->definition.is_trigger;
+    scene->reporter_count -= body->definition.reports_all;
     free_named(&scene->bodies, body->id);
 }
 
@@ -140,7 +142,9 @@ Collider *collider_create(Scene *scene, Body *body, Shape *shape, const Affine *
                            .next = body->first_collider};
     set_matrix(collider, matrix);
     Bounds bounds = proxy_bounds(collider);
-    collider->proxy = broad_insert(tree_of(scene, body), &bounds, collider);
+    /* A body in no group must still show to the walks that ask for any. */
+    BroadTags tags = {body->definition.group ? body->definition.group : 1, body_kind(body)};
+    collider->proxy = broad_insert(tree_of(scene, body), &bounds, tags, collider);
     if (collider->proxy == NONE) {
         free_named(&scene->colliders, id);
         return NULL;

@@ -24,6 +24,7 @@ typedef struct {
     uint32_t revision;       /* changes whenever any collider is made, put somewhere or destroyed */
     uint32_t query_stamp;
     uint32_t body_count, trigger_count;
+    uint32_t reporter_count; /* of the bodies with `reports_all` */
     /* Ground that has not arrived. A character, a vehicle or a dynamic body there is held still. */
     ARRAY(Bounds) vacancies;
     /* Where colliders were taken from since the last step: what slept on them must wake. */
@@ -81,7 +82,8 @@ typedef struct {
     BroadWalk walk;
     const BroadTree *next_tree;
     Vec3 center, half_size, travel;
-    double limit; /* may be lowered */
+    double limit;   /* may be lowered */
+    BroadTags tags; /* BROAD_ANY at the start; may be narrowed */
 } SceneWalk;
 
 void scene_walk(SceneWalk *walk, const Scene *scene, Vec3 center, Vec3 half_size, Vec3 travel,

@@ -12,6 +12,17 @@ static bool are_reported(const Body *a, const Body *b) {
            (second->type == BODY_KINEMATIC && second->reports_all);
 }
 
+/* At least the kinds of body whose meetings with this one are reported. */
+static uint32_t kinds_reported(const Scene *scene, const Body *body) {
+    const BodyDefinition *definition = &body->definition;
+    if (definition->is_trigger) return KINDS_SOLID & ~KIND_OF(BODY_STATIC);
+    if (body->reports_itself) return KIND_TRIGGER;
+    if (definition->type > BODY_KINEMATIC || definition->reports_all)
+        return KINDS_SOLID | KIND_TRIGGER;
+    return KINDS_SWEPT | KIND_OF(BODY_DYNAMIC) | KIND_TRIGGER |
+           (scene->reporter_count > 0 ? KIND_OF(BODY_KINEMATIC) : 0);
+}
+
 /* Of the meetings that block nothing, those that this body's own path is to reveal. */
 static bool senses_on_its_way(const Body *body, const Body *other) {
     if (!are_reported(body, other)) return false;
@@ -24,6 +35,8 @@ static bool senses_on_its_way(const Body *body, const Body *other) {
 static void sense_path(Contacts *contacts, const Scene *scene, const Body *body, double from,
                        double to) {
     if (!body->definition.is_continuous) return;
+    bool is_blind = !body->definition.is_trigger && body->definition.type > BODY_KINEMATIC;
+    uint32_t kinds = is_blind ? KIND_TRIGGER : kinds_reported(scene, body);
     for (Collider *own = body->first_collider; own; own = own->next) {
         if (!own->is_moving || bounds_is_empty(&own->placed.shape->bounds)) continue;
         Mover mover = collider_mover(own);
@@ -31,6 +44,7 @@ static void sense_path(Contacts *contacts, const Scene *scene, const Body *body,
         Vec3 center = vec3_add_scaled(bounds_center(&bounds), mover.motion.travel, from);
         SceneWalk walk;
         scene_walk(&walk, scene, center, bounds_half_size(&bounds), mover.motion.travel, to - from);
+        walk.tags = (BroadTags){body->definition.mask, kinds};
         for (Collider *other; (other = scene_next(&walk));) {
             if (!senses_on_its_way(body, other->body) || contacts_are_open(contacts, own, other))
                 continue;
@@ -75,20 +89,16 @@ static void observe_pair(Contacts *contacts, Collider *own, Collider *other) {
 }
 
 static void observe_body(Contacts *contacts, const Scene *scene, const Body *body) {
-    const BodyDefinition *definition = &body->definition;
-    if (body->reports_itself && scene->trigger_count == 0) return;
-    bool meets_static = definition->type > BODY_KINEMATIC ||
-                        (definition->type == BODY_KINEMATIC &&
-                         (definition->reports_all || scene->trigger_count > 0));
+    BroadTags tags = {body->definition.mask, kinds_reported(scene, body)};
+    if (!broad_has(&scene->fixed, tags) && !broad_has(&scene->movable, tags)) return;
     for (Collider *own = body->first_collider; own; own = own->next) {
         if (bounds_is_empty(&own->placed.shape->bounds)) continue;
         Bounds tight = placed_bounds(&own->placed), bounds = bounds_inflate(&tight, RELEASE_GAP);
-        for (int is_fixed = meets_static; is_fixed >= 0; is_fixed--) {
-            BroadWalk walk;
-            broad_walk_bounds(&walk, is_fixed ? &scene->fixed : &scene->movable, &bounds);
-            for (Collider *other; (other = broad_next(&walk));) {
-                if (are_reported(body, other->body)) observe_pair(contacts, own, other);
-            }
+        SceneWalk walk;
+        scene_walk_bounds(&walk, scene, &bounds);
+        walk.tags = tags;
+        for (Collider *other; (other = scene_next(&walk));) {
+            if (are_reported(body, other->body)) observe_pair(contacts, own, other);
         }
     }
 }

@@ -10,6 +10,7 @@ static bool sweep_once(const Scene *scene, Sweep *sweep, const Mover *mover) {
     Vec3 half_size = vec3_add(bounds_half_size(&bounds), vec3_splat(2 * SKIN));
     SceneWalk walk;
     scene_walk(&walk, scene, center, half_size, motion->travel, cast->impact.time - cast->from);
+    if (sweep->own) walk.tags = (BroadTags){sweep->own->body->definition.mask, KINDS_SOLID};
     bool has_hit = false;
     for (Collider *other; (other = scene_next(&walk));) {
         if (!sweep->accepts(sweep, other)) continue;

@@ -8,6 +8,7 @@ void scene_walk(SceneWalk *walk, const Scene *scene, Vec3 center, Vec3 half_size
     walk->half_size = half_size;
     walk->travel = travel;
     walk->limit = limit;
+    walk->tags = BROAD_ANY;
     broad_walk(&walk->walk, &scene->fixed, center, half_size, travel, limit);
 }
 
@@ -17,11 +18,13 @@ void scene_walk_bounds(SceneWalk *walk, const Scene *scene, const Bounds *bounds
 
 Collider *scene_next(SceneWalk *walk) {
     walk->walk.limit = walk->limit;
+    walk->walk.tags = walk->tags;
     Collider *collider = broad_next(&walk->walk);
     if (collider || !walk->next_tree) return collider;
     broad_walk(&walk->walk, walk->next_tree, walk->center, walk->half_size, walk->travel,
                walk->limit);
     walk->next_tree = NULL;
+    walk->walk.tags = walk->tags;
     return broad_next(&walk->walk);
 }
 

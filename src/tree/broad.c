@@ -36,6 +36,7 @@ static void refit(BroadNode *nodes, uint32_t index) {
     const BroadNode *a = &nodes[nodes[index].children[0]], *b = &nodes[nodes[index].children[1]];
     nodes[index].bounds = bounds_union(&a->bounds, &b->bounds);
     nodes[index].height = joint_height(a, b);
+    nodes[index].tags = (BroadTags){a->tags.groups | b->tags.groups, a->tags.kinds | b->tags.kinds};
 }
 
 static bool leans(uint32_t a, uint32_t b) {
@@ -134,10 +135,10 @@ static void detach(BroadTree *tree, uint32_t leaf) {
     repair_upward(nodes, above);
 }
 
-uint32_t broad_insert(BroadTree *tree, const Bounds *bounds, void *item) {
+uint32_t broad_insert(BroadTree *tree, const Bounds *bounds, BroadTags tags, void *item) {
     if (tree->vacant_count < 2 && !array_reserve(&tree->nodes, tree->nodes.count + 2)) return NONE;
     uint32_t leaf = take_node(tree);
-    tree->nodes.items[leaf] = (BroadNode){.bounds = *bounds, .item = item};
+    tree->nodes.items[leaf] = (BroadNode){.bounds = *bounds, .item = item, .tags = tags};
     attach(tree, leaf);
     return leaf;
 }

@@ -5,6 +5,13 @@
 #include "core/status.h"
 #include "math/bounds.h"
 
+/* Two sets of bits. A walk passes over whatever shares no bit with it in either. */
+typedef struct {
+    uint32_t groups, kinds;
+} BroadTags;
+
+#define BROAD_ANY ((BroadTags){UINT32_MAX, UINT32_MAX})
+
 typedef struct {
     Bounds bounds;
     union {
@@ -13,6 +20,7 @@ typedef struct {
     };
     uint32_t parent; /* the next vacant node, where this one is vacant */
     uint32_t height; /* zero for a leaf */
+    BroadTags tags;  /* of all the items below */
 } BroadNode;
 
 /* Starts as all zeros. */
@@ -24,12 +32,13 @@ typedef struct {
 /* The tree is kept balanced enough that no walk needs more. */
 #define BROAD_STACK_SIZE 128
 
-/* A box that moves through the tree. `limit` and `half_size` may be lowered on the way. */
+/* A box that moves through the tree. `limit`, `half_size` and `tags` may be narrowed on the way. */
 typedef struct {
     const BroadNode *nodes;
     Vec3 center, half_size;
     Vec3 inverse; /* of the travel */
     double limit;
+    BroadTags tags; /* BROAD_ANY at the start */
     bool is_still;
     uint32_t count;
     struct {
@@ -39,7 +48,7 @@ typedef struct {
 } BroadWalk;
 
 /* Returns the proxy, or NONE when out of memory. */
-uint32_t broad_insert(BroadTree *tree, const Bounds *bounds, void *item);
+uint32_t broad_insert(BroadTree *tree, const Bounds *bounds, BroadTags tags, void *item);
 void broad_remove(BroadTree *tree, uint32_t proxy);
 /* Cannot fail, and the proxy stays the same. */
 void broad_move(BroadTree *tree, uint32_t proxy, const Bounds *bounds);
@@ -50,3 +59,12 @@ void broad_walk(BroadWalk *walk, const BroadTree *tree, Vec3 center, Vec3 half_s
 void broad_walk_bounds(BroadWalk *walk, const BroadTree *tree, const Bounds *bounds);
 /* Roughly the earliest or nearest first; NULL at the end. The tree must not change meanwhile. */
 void *broad_next(BroadWalk *walk);
+
+static inline bool broad_tags_meet(BroadTags a, BroadTags b) {
+    return (a.groups & b.groups) && (a.kinds & b.kinds);
+}
+
+/* False if no item has these tags. */
+static inline bool broad_has(const BroadTree *tree, BroadTags tags) {
+    return tree->leaf_count > 0 && broad_tags_meet(tree->nodes.items[tree->root].tags, tags);
+}

@@ -1,0 +1,29 @@
+/* Two doubles at once. Arithmetic and comparisons use the ordinary operators. */
+#pragma once
+
+#if defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#endif
+
+typedef double Twins __attribute__((vector_size(16)));
+
+static inline Twins twins_splat(double value) {
+    return (Twins){value, value};
+}
+
+/* These give `a` where either is NaN. */
+#if defined(__wasm_simd128__)
+static inline Twins twins_min(Twins a, Twins b) {
+    return (Twins)wasm_f64x2_pmin((v128_t)a, (v128_t)b);
+}
+static inline Twins twins_max(Twins a, Twins b) {
+    return (Twins)wasm_f64x2_pmax((v128_t)a, (v128_t)b);
+}
+#else
+static inline Twins twins_min(Twins a, Twins b) {
+    return (Twins){b[0] < a[0] ? b[0] : a[0], b[1] < a[1] ? b[1] : a[1]};
+}
+static inline Twins twins_max(Twins a, Twins b) {
+    return (Twins){b[0] > a[0] ? b[0] : a[0], b[1] > a[1] ? b[1] : a[1]};
+}
+#endif
