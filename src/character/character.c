@@ -49,7 +49,7 @@ Character *character_create(const Surroundings *surroundings, const CharacterDef
 }
 
 void character_free(Character *character) {
-    array_free(&character->nearby.pieces);
+    nearby_free(&character->nearby);
     memory_free(character);
 }
 

@@ -1,6 +1,6 @@
 /* A capsule that walks, climbs steps, falls and rides, and never passes through anything. */
 #pragma once
-#include "character/nearby.h"
+#include "character/feel.h"
 #include "scene/glide.h"
 #include "scene/rider.h"
 #include "scene/surroundings.h"
@@ -42,6 +42,10 @@ typedef struct {
     bool is_new_here; /* teleported, and not yet known to be clear */
     uint32_t wait_to_free;
     Nearby nearby;
+    /* What it last touched, which holds while it and the pieces stay as they were. */
+    Feelers felt;
+    Capsule felt_at;
+    uint32_t felt_gather_count;
 } Character;
 
 /* Makes a character of a body with no colliders, as its `controller`. NULL when out of memory. */

@@ -4,9 +4,12 @@
 
 #define MAX_ROUNDS 32
 
-static Bounds bounds_of(const Capsule *capsule, double margin) {
-    Bounds bottom = bounds_around(capsule->bottom, vec3_splat(capsule->radius + margin));
-    return bounds_sweep(&bottom, capsule->axis);
+/* Sifts the pieces, and returns how many groups of four times that left in `nearby->times`. */
+static uint32_t sift(const Nearby *nearby, const Capsule *capsule, Vec3 travel, double margin) {
+    uint32_t count = nearby->pieces.count, groups = (count + 3) / 4;
+    fence_sift(nearby->fences.items, groups, capsule, travel, margin, nearby->times.items);
+    for (uint32_t i = count; i < 4 * groups; i++) nearby->times.items[i / 4][i % 4] = INFINITY;
+    return groups;
 }
 
 static Gap gap_to(const Piece *piece, Vec3 bottom, const Capsule *capsule) {
@@ -20,14 +23,6 @@ static Gap gap_to(const Piece *piece, Vec3 bottom, const Capsule *capsule) {
     Convex convex = {.points = {bottom, top}, .radius = capsule->radius, .count = 2};
     convex_gap(&convex, &piece->convex, INFINITY, &gap);
     return gap;
-}
-
-/* The least gap to the plane of a triangle over a move; negative for any other piece. */
-static double gap_to_plane(const Piece *piece, const Capsule *capsule, Vec3 travel) {
-    double height = vec3_dot(piece->normal, vec3_sub(capsule->bottom, piece->convex.points[0]));
-    double side = copysign(1, height), axis = side * vec3_dot(piece->normal, capsule->axis),
-           move = side * vec3_dot(piece->normal, travel);
-    return fabs(height) + lesser(axis, 0) + lesser(move, 0) - capsule->radius;
 }
 
 static bool lies_behind(const Piece *piece, const Gap *plane) {
@@ -55,15 +50,14 @@ static void insert(Feelers *feelers, const Feeler *feeler) {
 }
 
 void feel_around(const Nearby *nearby, const Capsule *capsule, Feelers *feelers) {
-    Bounds bounds = bounds_of(capsule, RELEASE_GAP);
+    uint32_t groups = sift(nearby, capsule, VEC3_ZERO, RELEASE_GAP);
     feelers->count = 0;
-    for (uint32_t i = 0; i < nearby->pieces.count; i++) {
-        const Piece *piece = &nearby->pieces.items[i];
-        if (!bounds_overlap(&bounds, &piece->bounds) ||
-            gap_to_plane(piece, capsule, VEC3_ZERO) > RELEASE_GAP)
-            continue;
-        Feeler feeler = {gap_to(piece, capsule->bottom, capsule), piece};
-        if (feeler.gap.distance <= RELEASE_GAP) insert(feelers, &feeler);
+    for (uint32_t at = 0; at < groups; at++) {
+        for (unsigned lanes = lanes_bits(nearby->times.items[at] <= 1); lanes; lanes &= lanes - 1) {
+            const Piece *piece = &nearby->pieces.items[4 * at + (uint32_t)__builtin_ctz(lanes)];
+            Feeler feeler = {gap_to(piece, capsule->bottom, capsule), piece};
+            if (feeler.gap.distance <= RELEASE_GAP) insert(feelers, &feeler);
+        }
     }
     for (uint32_t i = 1; i < feelers->count; i++) {
         Feeler *feeler = &feelers->items[i];
@@ -103,21 +97,30 @@ static bool advance_on(const Piece *piece, const Capsule *capsule, Vec3 travel, 
     return true;
 }
 
+/* Takes the piece with the earliest time before `limit` out of the sifted ones, or gives NULL. */
+static const Piece *take_earliest(const Nearby *nearby, uint32_t groups, double limit) {
+    Lanes *times = nearby->times.items, least = lanes_splat(INFINITY);
+    for (uint32_t at = 0; at < groups; at++) least = lanes_min(least, times[at]);
+    least = lanes_min(least, (Lanes){least[2], least[3], least[0], least[1]});
+    least = lanes_min(least, (Lanes){least[1], least[0], least[3], least[2]});
+    if (least[0] >= limit) return NULL;
+    uint32_t at = 0;
+    while (!lanes_bits(times[at] == least)) at++;
+    uint32_t lane = (uint32_t)__builtin_ctz(lanes_bits(times[at] == least));
+    times[at][lane] = INFINITY;
+    return &nearby->pieces.items[4 * at + lane];
+}
+
 double feel_ahead(const Nearby *nearby, const Capsule *capsule, Vec3 travel, const Feelers *known,
                   Feeler *hit) {
-    Bounds start = bounds_of(capsule, REST_GAP), bounds = bounds_sweep(&start, travel);
+    /* What it only grazes is passed over, so the sifting may aim that low. */
+    uint32_t groups = sift(nearby, capsule, travel, REST_GAP - REST_PLAY);
     double limit = 1;
     hit->piece = NULL;
-    for (uint32_t i = 0; i < nearby->pieces.count; i++) {
-        const Piece *piece = &nearby->pieces.items[i];
-        if (!bounds_overlap(&bounds, &piece->bounds) ||
-            gap_to_plane(piece, capsule, vec3_scale(travel, limit)) >= REST_GAP - REST_PLAY ||
-            is_shielded(piece, known, travel))
-            continue;
+    for (const Piece *piece; limit > 0 && (piece = take_earliest(nearby, groups, limit));) {
         Gap gap;
-        if (!advance_on(piece, capsule, travel, &limit, &gap)) continue;
-        *hit = (Feeler){gap, piece};
-        bounds = bounds_sweep(&start, vec3_scale(travel, limit));
+        if (!is_shielded(piece, known, travel) && advance_on(piece, capsule, travel, &limit, &gap))
+            *hit = (Feeler){gap, piece};
     }
     return limit;
 }

@@ -15,21 +15,16 @@ typedef struct {
 static void keep_piece(PairSearch *search, const Convex *region, const Convex *convex) {
     (void)region;
     Gathering *gathering = (Gathering *)search;
-    Piece *piece = array_append(&gathering->nearby->pieces);
-    search->is_done = !piece;
-    if (!piece) return;
-    const Vec3 *points = convex->points;
-    piece->convex = *convex;
-    piece->collider = gathering->collider;
-    piece->normal =
-        convex_is_triangle(convex)
-            ? vec3_unit(vec3_cross(vec3_sub(points[1], points[0]), vec3_sub(points[2], points[0])))
-            : VEC3_ZERO;
-    Bounds bounds =
-        convex->hull ? bounds_transform(&search->b.shape->bounds, &search->b.frame) : BOUNDS_EMPTY;
-    for (uint32_t i = 0; !convex->hull && i < convex->count; i++)
-        bounds = bounds_include(&bounds, points[i]);
-    piece->bounds = bounds_inflate(&bounds, convex->radius);
+    Nearby *nearby = gathering->nearby;
+    uint32_t index = nearby->pieces.count, fence = index / 4;
+    search->is_done = !array_reserve(&nearby->pieces, index + 1) ||
+                      !array_reserve(&nearby->fences, fence + 1) ||
+                      !array_reserve(&nearby->times, fence + 1);
+    if (search->is_done) return;
+    if (index % 4 == 0) nearby->fences.items[fence] = (Fence){0};
+    nearby->pieces.items[nearby->pieces.count++] = (Piece){
+        *convex, fence_set(&nearby->fences.items[fence], index % 4, convex), gathering->collider};
+    nearby->gather_count++;
 }
 
 static bool gather_from(Nearby *nearby, const BroadTree *tree, const Body *body,
@@ -75,10 +70,18 @@ bool nearby_gather(Nearby *nearby, const Scene *scene, const Body *body, const C
             (Capsule){region->bottom, region->axis, region->radius * (1 + nearby->slack)};
         nearby->fixed_revision = scene->fixed_revision;
         nearby->pieces.count = 0;
+        nearby->gather_count++;
         nearby->is_valid = gather_from(nearby, &scene->fixed, body, &nearby->covered);
         nearby->fixed_count = nearby->pieces.count;
     }
+    nearby->gather_count += nearby->pieces.count - nearby->fixed_count;
     nearby->pieces.count = nearby->fixed_count;
     return nearby->is_valid &&
            (scene->movable.leaf_count == 1 || gather_from(nearby, &scene->movable, body, region));
+}
+
+void nearby_free(Nearby *nearby) {
+    array_free(&nearby->pieces);
+    array_free(&nearby->fences);
+    array_free(&nearby->times);
 }

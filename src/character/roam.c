@@ -160,6 +160,7 @@ Vec3 walker_roam(Walker *walker, Vec3 feet, Vec3 travel, double seconds) {
             vec3_distance(end, feet) < FLUSH / 4)
             end = feet;
         sense_stride(walker, feet, end);
+        walker_remember(walker);
         feet = end;
         walker->time += walker->time_span;
         walker->is_placed = true;

@@ -4,6 +4,29 @@
 #define MAX_SLIDES 10
 #define MAX_PLANES (2 * MAX_FEELERS + 2)
 
+static void copy_feelers(Feelers *to, const Feelers *from) {
+    to->count = from->count;
+    for (uint32_t i = 0; i < from->count; i++) to->items[i] = from->items[i];
+}
+
+void walker_remember(const Walker *walker) {
+    Character *character = walker->character;
+    if (!walker->has_felt) return;
+    copy_feelers(&character->felt, &walker->feelers);
+    character->felt_at = walker->capsule;
+    character->felt_gather_count = character->nearby.gather_count;
+}
+
+static void recall(Walker *walker) {
+    const Character *character = walker->character;
+    const Capsule *then = &character->felt_at, *now = &walker->capsule;
+    double moved = vec3_square(vec3_sub(now->bottom, then->bottom)) +
+                   vec3_square(vec3_sub(now->axis, then->axis));
+    walker->has_felt =
+        character->felt_gather_count == character->nearby.gather_count && moved < 1e-24;
+    if (walker->has_felt) copy_feelers(&walker->feelers, &character->felt);
+}
+
 bool walker_begin(Walker *walker, Vec3 feet, double reach) {
     Character *character = walker->character;
     const CharacterDefinition *size = &character->definition;
@@ -18,7 +41,8 @@ bool walker_begin(Walker *walker, Vec3 feet, double reach) {
     walker->capsule =
         (Capsule){vec3_sub(bottom, character->nearby.origin), vec3_scale(up, length), size->radius};
     walker->base = vec3_dot(walker->capsule.bottom, up) - size->radius + character->base_height;
-    walker->has_felt = walker->is_mounting = false;
+    walker->is_mounting = false;
+    recall(walker);
     walker->ground.piece = NULL;
     return is_gathered;
 }

@@ -23,6 +23,8 @@ typedef struct {
 /* Puts the walker at `feet`, and gathers what a move of up to `reach` may meet. False when out of
  * memory. */
 bool walker_begin(Walker *walker, Vec3 feet, double reach);
+/* Keeps what it touches for the next walker_begin at this place. */
+void walker_remember(const Walker *walker);
 Vec3 walker_feet(const Walker *walker);
 
 static inline void walker_shift(Walker *walker, Vec3 travel) {
