@@ -21,21 +21,21 @@
 export const PRODUCT = 'collide';
 
 const PEERS = {
-  collide: { label: 'three-collide', file: 'collide' },
+  collide: { label: 'three-collide', file: './collide.js' },
   'collide-bundle': {
     label: 'Bundled',
-    file: 'collide',
+    file: './collide.js',
     options: { entry: '../../build/bench/bundle.js' },
   },
-  jolt: { label: 'Jolt SIMD', file: 'jolt' },
-  physx: { label: 'PhysX', file: 'physx' },
-  havok: { label: 'Havok', file: 'havok' },
-  rapier: { label: 'Rapier SIMD', file: 'rapier' },
-  bvh: { label: 'three-mesh-bvh', file: 'bvh', options: { strategy: 'SAH' } },
-  'bvh-center': { label: 'three-mesh-bvh', file: 'bvh', options: { strategy: 'CENTER' } },
+  jolt: { label: 'Jolt SIMD', file: './jolt.js' },
+  physx: { label: 'PhysX', file: './physx.js' },
+  havok: { label: 'Havok', file: './havok.js' },
+  rapier: { label: 'Rapier SIMD', file: './rapier.js' },
+  bvh: { label: 'three-mesh-bvh', file: './bvh.js', options: { strategy: 'SAH' } },
+  'bvh-center': { label: 'three-mesh-bvh', file: './bvh.js', options: { strategy: 'CENTER' } },
   'bvh-baked': {
     label: 'three-mesh-bvh',
-    file: 'bvh',
+    file: './bvh.js',
     options: { strategy: 'CENTER', bakesSkins: true },
   },
 };
@@ -47,6 +47,6 @@ export const labelOf = (name) => PEERS[name].label;
 
 export async function loadPeer(name) {
   const { file, options = {} } = PEERS[name];
-  const { load } = await import(`./${file}.js`);
+  const { load } = await import(file);
   return { name, ...(await load(options)) };
 }
