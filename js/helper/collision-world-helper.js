@@ -34,6 +34,7 @@ export class CollisionWorldHelper extends Object3D {
   #isDisposed = false;
 
   /**
+   * Draws the world at once. `depth` is 4 by default, and `radius` is unlimited.
    * @param {CollisionWorld} world
    * @param {{ depth?: number, center?: Vector3Like | null, radius?: number }} [options]
    */

@@ -49,6 +49,7 @@ export class FloatingOrigin extends EventDispatcher {
   #eye = new Vector3();
 
   /**
+   * Nothing moves until the first `update`.
    * @param {CollisionWorld} world
    * @param {Object3D} root Objects live under it, in absolute coordinates.
    * @param {Object3D} camera
@@ -59,10 +60,17 @@ export class FloatingOrigin extends EventDispatcher {
     registryOf(world, NAME);
     checkOptions(options, NAME, ['threshold']);
     const { threshold = 1000 } = options;
-    /** @readonly */
+    /**
+     * The world whose origin it shifts.
+     * @readonly
+     */
     this.world = world;
-    /** @readonly */
+    /**
+     * The group that it moves.
+     * @readonly
+     */
     this.root = checkObject3D(root, `${NAME}: root`);
+    /** What it keeps near the origin. */
     this.camera = checkObject3D(camera, `${NAME}: camera`);
     /** How far the camera may get from the scene's origin. */
     this.threshold = checkNumber(threshold, `${NAME}: threshold`, 0, Infinity);

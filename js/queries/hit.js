@@ -9,20 +9,35 @@ import { readBone, readFace } from '../world/events.js';
 
 /** What a query found. Pass one as `target` to have it filled in place of a new one. */
 export class Hit {
+  /** How far the ray or the shape got, or how far the nearest point is. */
   distance = 0;
+  /** On the surface that was hit. */
   point = new Vector3();
   /** Unit, in world space, and facing the query. */
   normal = new Vector3();
   /** The mesh, or the body's object where that has a single shape. Null in a new `Hit`. */
   object = /** @type {Object3D} */ (/** @type {unknown} */ (null));
+  /** The body that `object` belongs to. */
   body = /** @type {Body} */ (/** @type {unknown} */ (null));
-  /** @type {number | undefined} */
+  /**
+   * The triangle of a mesh or a terrain, numbered as in three.js.
+   * @type {number | undefined}
+   */
   faceIndex = undefined;
-  /** @type {number | undefined} */
+  /**
+   * The instance of an `InstancedMesh`.
+   * @type {number | undefined}
+   */
   instanceId = undefined;
-  /** @type {number | undefined} */
+  /**
+   * The instance of a `BatchedMesh`.
+   * @type {number | undefined}
+   */
   batchId = undefined;
-  /** @type {Bone | undefined} */
+  /**
+   * The bone that moves the place that was hit.
+   * @type {Bone | undefined}
+   */
   bone = undefined;
   /** How much of a cast's move was made, from 0 to 1. */
   fraction = 0;

@@ -88,6 +88,7 @@ export class ColliderStreamer {
   #disposer = () => this.dispose();
 
   /**
+   * Starts with no sources.
    * @param {CollisionWorld} world
    * @param {StreamerOptions} options
    */
@@ -100,10 +101,13 @@ export class ColliderStreamer {
       unloadDistance = 1.5 * loadDistance,
       budgetMs = 2,
     } = options;
-    /** The array is kept, not copied, and may be edited. So may the numbers. */
+    /** The array is kept, not copied, and may be edited. */
     this.anchors = anchors;
+    /** A source is loaded once its bounds are this near to an anchor. */
     this.loadDistance = loadDistance;
+    /** It is unloaded once they are further than this from every anchor. */
     this.unloadDistance = unloadDistance;
+    /** The main thread's time for each `update`, in milliseconds. */
     this.budgetMs = budgetMs;
     this.#checkSettings();
     this.#registry.disposers.add(this.#disposer);

@@ -88,9 +88,13 @@ export class Body extends EventDispatcher {
   constructor(registry, object, settings, instanceId) {
     super();
     if (!settings) throw new TypeError('A Body is made by world.add(object).');
-    /** @readonly */
+    /**
+     * The object that was added.
+     * @readonly
+     */
     this.object = object;
     /**
+     * As it was added, or `'character'` or `'vehicle'` for the body of a controller.
      * @readonly
      * @type {BodyType}
      */

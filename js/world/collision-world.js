@@ -41,6 +41,7 @@ export class CollisionWorld extends EventDispatcher {
   #queries;
 
   /**
+   * Makes a world. The first call also compiles the WebAssembly module.
    * @param {{ gravity?: Vector3Like }} [options]
    * @returns {Promise<CollisionWorld>}
    */

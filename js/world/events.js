@@ -19,23 +19,23 @@ import { Stack } from './transforms.js';
 /**
  * Two things met or parted. The object is used again by the next step, so copy what you keep.
  * @typedef {object} ContactEvent
- * @property {'contactstart' | 'contactend' | 'triggerenter' | 'triggerexit'} type
+ * @property {'contactstart' | 'contactend' | 'triggerenter' | 'triggerexit'} type What happened.
  * @property {Body} bodyA The listener's own body; elsewhere the one that moves, if only one does.
- * @property {Body} bodyB
+ * @property {Body} bodyB The other body.
  * @property {Object3D} objectA The mesh that touched, or the body's object where it has one shape.
- * @property {Object3D} objectB
+ * @property {Object3D} objectB The same for B.
  * @property {number} time Seconds from the start of the step.
- * @property {Vector3} point
+ * @property {Vector3} point Where they met. An end or an exit repeats the last known one.
  * @property {Vector3} normal Unit, from B to A.
  * @property {number} speed How fast the two were closing.
- * @property {number | undefined} faceIndexA
- * @property {number | undefined} faceIndexB
- * @property {number | undefined} instanceIdA
- * @property {number | undefined} instanceIdB
- * @property {number | undefined} batchIdA
- * @property {number | undefined} batchIdB
- * @property {Bone | undefined} boneA
- * @property {Bone | undefined} boneB
+ * @property {number | undefined} faceIndexA The triangle of a mesh or a terrain.
+ * @property {number | undefined} faceIndexB The same for B.
+ * @property {number | undefined} instanceIdA The instance of an `InstancedMesh`.
+ * @property {number | undefined} instanceIdB The same for B.
+ * @property {number | undefined} batchIdA The instance of a `BatchedMesh`.
+ * @property {number | undefined} batchIdB The same for B.
+ * @property {Bone | undefined} boneA The bone that moves the place that touched.
+ * @property {Bone | undefined} boneB The same for B.
  */
 
 /**

@@ -179,7 +179,7 @@ test('a step follows the instances of a kinematic body as they move, come and go
   expect(ids()).toEqual([0, undefined, undefined, undefined]);
 });
 
-test("a step follows a batch's instances as they are deleted or get another geometry", async () => {
+test("a step follows a batch's deleted instances, and a refresh their new geometry", async () => {
   const world = await CollisionWorld.create();
   const batch = new BatchedMesh(2, 48, 72);
   const [low, tall] = [1, 4].map((height) => batch.addGeometry(new BoxGeometry(1, height, 1)));

@@ -31,7 +31,10 @@ test.each([1e7, 1e9])("rays and casts at %d m agree with the origin's", async (d
 test.skipIf(!hasModels)(
   `rays at a building under its real ECEF transform${modelsNote}`,
   async () => {
-    const { scene: model } = await loadModel('ecef-building.glb');
+    const { scene, entry } = await loadModel('ecef-building.glb');
+    const model = group(scene.rotateX(Math.PI / 2));
+    model.matrixAutoUpdate = false;
+    model.matrix.fromArray(entry.ecefTransform);
     const world = await CollisionWorld.create();
     world.add(model);
     const triangles = worldTriangles(model);
