@@ -93,10 +93,17 @@ static void resume(Walker *walker, const Stance *stance) {
     walker->has_felt = false;
 }
 
-static bool drop(Walker *walker, double depth) {
+/* Falls by up to `depth` to the ground, of which `slide` may be down the side of a bank. */
+static bool drop(Walker *walker, double depth, double slide) {
     Feeler hit;
     walker_sweep(walker, vec3_scale(walker->up, -depth), &hit);
-    return hit.piece && walker_find_ground(walker);
+    if (!hit.piece) return false;
+    if (walker_find_ground(walker)) return true;
+    bool was_trial = walker->is_trial;
+    walker->is_trial = true;
+    bool lands = slide > 0 && !walker_rise(walker, -slide) && walker->ground.piece;
+    walker->is_trial = was_trial;
+    return lands;
 }
 
 bool walker_keep_ground(Walker *walker, double length, bool clings) {
@@ -106,7 +113,8 @@ bool walker_keep_ground(Walker *walker, double length, bool clings) {
     double fall =
         character->definition.step_height + length * character->slope_tangent + 2 * REST_GAP;
     /* Dropping first spares a look around in the air. It goes nowhere if it is on the ground. */
-    if (drop(walker, fall) && walker->base >= before.base - fall) {
+    if (drop(walker, fall, 4 * length * character->slope_tangent + 4 * REST_GAP) &&
+        walker->base >= before.base - fall) {
         const Feeler *ground = &walker->ground;
         double sag =
             walker->base + walker->capsule.radius - vec3_dot(walker->capsule.bottom, walker->up);
@@ -136,7 +144,7 @@ static Hop hop(Walker *walker, double lift, Vec3 travel, Vec3 inward) {
     walker_stride(walker, travel, false);
     Vec3 gone = vec3_sub(walker->capsule.bottom, start);
     if (vec3_dot(gone, inward) < 0.2 * vec3_dot(travel, inward)) return HOP_BLOCKED;
-    if (!drop(walker, greater(lift, vec3_dot(gone, walker->up)) + walker->capsule.radius))
+    if (!drop(walker, greater(lift, vec3_dot(gone, walker->up)) + walker->capsule.radius, 0))
         return HOP_ON_STEEP;
     return walker->base <= highest ? HOP_LANDED : HOP_TOO_HIGH;
 }
@@ -190,11 +198,40 @@ static double try_hops(Walker *walker, Vec3 travel, const Feeler *obstacle) {
     return 0;
 }
 
+double walker_base_before(Walker *walker, const Feeler *obstacle) {
+    const Feelers *feelers = walker_feel(walker);
+    for (uint32_t i = 0; i < feelers->count; i++) {
+        const Gap *floor = &feelers->items[i].gap;
+        if (!feeler_presses(&feelers->items[i]) || !feeler_is_on_face(&feelers->items[i]) ||
+            !walker_can_stand(walker, floor->normal))
+            continue;
+        Vec3 ahead = vec3_flatten(vec3_sub(obstacle->gap.point, floor->point), walker->up);
+        double rise = -vec3_dot(floor->normal, ahead) / vec3_dot(floor->normal, walker->up);
+        if (fabs(rise) < REST_GAP) break;
+        /* The slope may end before the obstacle does. */
+        double low = walker->base + lesser(rise, 0), high = walker->base + greater(rise, 0);
+        Vec3 from = vec3_add_scaled(obstacle->gap.point,
+                                    vec3_unit(vec3_flatten(obstacle->gap.normal, walker->up)),
+                                    walker->capsule.radius / 100 + 2 * REST_GAP);
+        from = vec3_add_scaled(from, walker->up,
+                               high + walker->capsule.radius / 30 - vec3_dot(from, walker->up));
+        Feeler foot;
+        if (!sound(walker, from, high - low + walker->capsule.radius / 10, &foot) ||
+            !walker_can_stand(walker, foot.gap.normal))
+            break;
+        return clamp(vec3_dot(foot.gap.point, walker->up), low, high);
+    }
+    return walker->base;
+}
+
 double walker_climb(Walker *walker, Vec3 travel, const Feeler *obstacle) {
     Feeler step = *obstacle;
     bool was_trial = walker->is_trial;
     walker->is_trial = true;
+    double base = walker->base;
+    walker->base = walker_base_before(walker, &step);
     double share = try_hops(walker, travel, &step);
+    if (share == 0) walker->base = base;
     walker->is_trial = was_trial;
     return share;
 }

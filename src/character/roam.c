@@ -129,6 +129,35 @@ static void sense_stride(const Walker *walker, Vec3 from, Vec3 to) {
                    lesser(walker->time + walker->time_span, 1));
 }
 
+/* Turns it to a new up. A large turn goes about its middle, in parts so small that its axis cannot
+ * get through a wall before it is pushed clear; with no room for that, it waits. */
+static Vec3 turn_upright(Walker *walker, Vec3 feet, Vec3 up) {
+    Character *character = walker->character;
+    double radius = character->definition.radius, half_height = character->definition.height / 2;
+    double part = radius / (3 * half_height);
+    while (vec3_distance(up, character->up) * half_height > REST_GAP) {
+        Vec3 old_up = character->up,
+             spin = quat_spin_between(QUAT_IDENTITY, quat_from_arc(old_up, up));
+        character->up = vec3_unit(quat_rotate(
+            quat_from_spin(vec3_scale(spin, lesser(1, part / vec3_length(spin)))), old_up));
+        double pivot = vec3_length(spin) > part ? half_height : radius;
+        character->is_grounded &= pivot == radius;
+        bool has_room =
+            walker_begin(walker, vec3_add_scaled(feet, vec3_sub(old_up, character->up), pivot),
+                         0) &&
+            walker_push_clear(walker);
+        if (!has_room) {
+            character->up = old_up;
+            return feet;
+        }
+        feet = walker_feet(walker);
+    }
+    /* About its foot's centre, it keeps its distance from the ground. */
+    feet = vec3_add_scaled(feet, vec3_sub(character->up, up), radius);
+    character->up = up;
+    return feet;
+}
+
 Vec3 walker_roam(Walker *walker, Vec3 feet, Vec3 travel, double seconds) {
     Character *character = walker->character;
     const Gravity *field = &walker->surroundings->gravity;
@@ -137,10 +166,9 @@ Vec3 walker_roam(Walker *walker, Vec3 feet, Vec3 travel, double seconds) {
     walker->time = 0;
     for (int stride = 0; stride < MAX_STRIDES && walker->time < 1 - 1e-12; stride++) {
         if (is_held(walker, feet)) break;
-        /* It turns about its foot's centre, which so keeps its distance from the ground. */
-        Vec3 up = gravity_up(field, feet), old_up = character->up;
-        feet = vec3_add_scaled(feet, vec3_sub(old_up, up), character->definition.radius);
-        character->up = up;
+        Vec3 old_up = character->up;
+        feet = turn_upright(walker, feet, gravity_up(field, feet));
+        Vec3 up = character->up;
         Vec3 level = vec3_flatten(vec3_add_scaled(travel, character->drift, seconds), up);
         double left = 1 - walker->time,
                fall = character->is_grounded

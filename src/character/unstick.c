@@ -118,14 +118,17 @@ static bool search_for_room(Walker *walker, bool is_in_static) {
     return is_free;
 }
 
-void walker_free(Walker *walker) {
-    Character *character = walker->character;
+bool walker_push_clear(Walker *walker) {
     for (int push = 0; push < 8 && is_nearer_than(walker, REST_GAP - 2 * REST_PLAY); push++) {
         if (!push_out(walker, REST_GAP) && !(is_nearer_than(walker, -FLUSH) && push_out(walker, 0)))
             break;
     }
-    const Collider *culprit =
-        is_nearer_than(walker, -STUCK) ? deepest(walker)->piece->collider : NULL;
+    return !is_nearer_than(walker, -STUCK);
+}
+
+void walker_free(Walker *walker) {
+    Character *character = walker->character;
+    const Collider *culprit = walker_push_clear(walker) ? NULL : deepest(walker)->piece->collider;
     /* What is still moving through it may yet let go. */
     if (!culprit || (culprit->is_moving && !character->is_new_here)) {
         character->wait_to_free = 0;

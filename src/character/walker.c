@@ -121,8 +121,7 @@ static const Feeler *find_step(Walker *walker, Vec3 travel) {
     const Feelers *feelers = walker_feel(walker);
     const CharacterDefinition *size = &walker->character->definition;
     const Feeler *lowest = NULL;
-    double highest = walker->base + size->step_height + REST_PLAY,
-           center = vec3_dot(walker->capsule.bottom, walker->up);
+    double center = vec3_dot(walker->capsule.bottom, walker->up);
     for (uint32_t i = 0; i < feelers->count; i++) {
         const Feeler *feeler = &feelers->items[i];
         Vec3 normal = feeler->gap.normal;
@@ -134,6 +133,7 @@ static const Feeler *find_step(Walker *walker, Vec3 travel) {
         if (feeler->piece->collider->body->definition.type == BODY_DYNAMIC &&
             feeler->piece->convex.radius > 0)
             continue;
+        double highest = walker_base_before(walker, feeler) + size->step_height + REST_PLAY;
         if (lesser(center, vec3_dot(feeler->gap.point, walker->up)) > highest) continue;
         if (!lowest || upward > vec3_dot(lowest->gap.normal, walker->up)) lowest = feeler;
     }

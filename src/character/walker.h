@@ -52,6 +52,8 @@ bool walker_rise(Walker *walker, double height);
 bool walker_find_ground(Walker *walker);
 /* After a stride of `length`, follows the ground down. False if that has fallen away. */
 bool walker_keep_ground(Walker *walker, double length, bool clings);
+/* The level of the ground at the foot of an obstacle, which on a slope is not `base`. */
+double walker_base_before(Walker *walker, const Feeler *obstacle);
 /* Tries to take `travel` up and over `obstacle`. Returns the fraction of it that was used. */
 double walker_climb(Walker *walker, Vec3 travel, const Feeler *obstacle);
 
@@ -64,6 +66,8 @@ bool walker_is_over_void(const Walker *walker);
 
 /* Moves out of what it overlaps or is too near. That may take a new walker_begin, with no reach. */
 void walker_free(Walker *walker);
+/* The same by pushing alone, with no search. False if it is still stuck. */
+bool walker_push_clear(Walker *walker);
 
 void walker_report_hit(const Walker *walker, const Feeler *hit, double fraction);
 /* Tells of all that it touches at the end of a step, and of the dynamic bodies that it pushes. */

@@ -122,12 +122,42 @@ static double lowest_gap(const Convex *a, const Convex *b, const Gap *gap) {
     return lesser(gap->distance - ROUNDING, is_thin ? SKIN / 2 : -FLUSH);
 }
 
+/* What is flat along the way that it grazes would be wholly behind the surface, and so through it.
+ */
+static bool is_slipping_by(const MovingPiece *moving, const Convex *piece, const Gap *gap) {
+    if (gap->distance > -SKIN / 4) return false;
+    return moving->is_sheet ? width_along(piece, gap->normal) < THIN : is_speck(piece, gap->normal);
+}
+
+static Vec3 face_normal(const Convex *triangle) {
+    const Vec3 *points = triangle->points;
+    return vec3_unit(vec3_cross(vec3_sub(points[1], points[0]), vec3_sub(points[2], points[0])));
+}
+
+/* Two triangles may meet by the diagonal of a flat face, which must not bend the normal. */
+static Vec3 straighten(const Convex *a, const Convex *b, const Gap *gap) {
+    if (!convex_is_triangle(a) || !convex_is_triangle(b)) return gap->normal;
+    Vec3 best = gap->normal;
+    double most = 0.5;
+    for (int i = 0; i < 2; i++) {
+        Vec3 normal = face_normal(i ? a : b);
+        double along = vec3_dot(normal, gap->normal);
+        normal = vec3_scale(normal, copysign(1, along));
+        if (fabs(along) <= most || convex_separation(a, b, normal) < gap->distance - 2 * FLUSH)
+            continue;
+        most = fabs(along);
+        best = normal;
+    }
+    return best;
+}
+
 /* The state of a pair from when it has come within ARRIVED. */
 typedef struct {
     bool has_begun;
     double level; /* going below this is a hit */
     double room;  /* from the first gap down to the level */
     double rest;  /* the pair may be left at any gap above this */
+    Vec3 first_normal;
 } Graze;
 
 bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, double from,
@@ -148,7 +178,7 @@ bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, doub
         } else if (!graze.has_begun) {
             double level = lowest_gap(&first.piece, &second.piece, &gap);
             graze = (Graze){true, level, gap.distance - level,
-                            lesser(gap.distance, SKIN / 2) - ROUNDING};
+                            lesser(gap.distance, SKIN / 2) - ROUNDING, gap.normal};
         }
         if (!graze.has_begun || gap.distance >= graze.rest) {
             if (time > limit) return false;
@@ -158,6 +188,12 @@ bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, doub
         if (graze.has_begun && rule == MEET_TOUCHING) return true;
         if (round == 0 && rule == MEET_BLOCKING_OR_OVERLAP && gap.distance < -1.5 * FLUSH)
             return true;
+
+        if (time > from && meeting->gap.distance > SKIN / 4 &&
+            (is_slipping_by(a, &first.piece, &gap) || is_slipping_by(b, &second.piece, &gap))) {
+            meeting->gap.normal = graze.first_normal;
+            return true;
+        }
 
         double room = gap.distance - graze.level, span = 1 - time;
         double stride = is_linear
@@ -170,7 +206,10 @@ bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, doub
             /* A rounded piece curves away too slowly to escape within so short a stride. */
             bool is_certain =
                 is_linear && stride * stride * vec3_square(travel) < 0.2 * radii * room;
-            if (is_certain || room <= 0.1 * graze.room) return true;
+            if (is_certain || room <= 0.1 * graze.room) {
+                if (radii == 0) meeting->gap.normal = straighten(&first.piece, &second.piece, &gap);
+                return true;
+            }
         } else if (time + stride > limit) {
             return false;
         }

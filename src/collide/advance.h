@@ -6,6 +6,7 @@
 typedef struct {
     const Convex *piece;
     const Motion *motion;
+    bool is_sheet; /* a triangle of a mesh that is flat, so that no other triangle guards it */
 } MovingPiece;
 
 typedef struct {

@@ -18,6 +18,7 @@ typedef struct {
     Motion motions[2];
     Vec3 origin;
     double from, span;
+    bool is_sheet; /* a is a flat mesh */
     bool has_hit;
 } Slice;
 
@@ -66,6 +67,26 @@ static bool is_better(const Cast *cast, const Impact *impact) {
     return impact_closing(impact) > impact_closing(best);
 }
 
+/* Deep in a floor of small triangles, the shortest way out of each one is sideways, and none would
+ * hold the body up. So the one under its middle is judged by its face. */
+static bool is_over_face(const PairSearch *search, const Convex *a, const Convex *b, Gap *gap) {
+    if (!convex_is_triangle(b)) return false;
+    Vec3 center = placed_center(&search->a), middle = center;
+    if (convex_is_triangle(a))
+        middle = vec3_scale(vec3_add(vec3_add(a->points[0], a->points[1]), a->points[2]), 1.0 / 3);
+    const Vec3 *corners = b->points;
+    Vec3 normal =
+        vec3_unit(vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])));
+    for (int i = 0; i < 3; i++) {
+        Vec3 outward = vec3_unit(vec3_cross(vec3_sub(corners[(i + 1) % 3], corners[i]), normal));
+        if (vec3_dot(outward, vec3_sub(middle, corners[i])) > ROUNDING) return false;
+    }
+    if (vec3_dot(normal, vec3_sub(center, corners[0])) < 0) normal = vec3_negate(normal);
+    *gap = (Gap){convex_separation(a, b, normal), normal,
+                 vec3_add_scaled(middle, normal, -vec3_dot(normal, vec3_sub(middle, corners[0])))};
+    return true;
+}
+
 static void advance_pieces(PairSearch *search, const Convex *first, const Convex *second) {
     Slice *slice = (Slice *)search;
     Cast *cast = slice->cast;
@@ -75,12 +96,18 @@ static void advance_pieces(PairSearch *search, const Convex *first, const Convex
         thinner.radius -= cast->slack;
         first = &thinner;
     }
-    MovingPiece a = {first, &slice->motions[0]}, b = {second, &slice->motions[1]};
+    MovingPiece a = {first, &slice->motions[0], slice->is_sheet}, b = {second, &slice->motions[1]};
     Meeting meeting;
     bool meets = pieces_meet(&a, &b, cast->rule, search->earliest, search->limit, &meeting);
     if (cast->rule == MEET_BLOCKING && motion_is_still(b.motion) && !second->drift) {
         if (meets && is_part_of_sunk(slice, &a, &b, &meeting)) meets = false;
         if (meeting.first.distance < -FLUSH / 2) note_sunk(slice, &meeting.first);
+        Gap face;
+        if (meeting.first.distance < -2 * FLUSH && is_over_face(search, first, second, &face)) {
+            note_sunk(slice, &face);
+            meets = !pieces_stay_apart(&a, &b, face.normal, face.distance - 2 * ROUNDING, 0);
+            meeting = (Meeting){0, face};
+        }
     }
     if (!meets) return;
     Impact impact = {slice->from + meeting.time * slice->span,
@@ -188,6 +215,19 @@ static const Mover *without_idle_spin(const Mover *mover, Mover *copy) {
     return copy;
 }
 
+static bool is_flat_mesh(const Shape *shape) {
+    if (shape->kind != SHAPE_MESH || shape->skin) return false;
+    const Packet *packets = shape->mesh.packets;
+    Vec3 corner = lanes3_get(&packets->corners[0], 0);
+    Vec3 normal = vec3_unit(vec3_cross(vec3_sub(lanes3_get(&packets->corners[1], 0), corner),
+                                       vec3_sub(lanes3_get(&packets->corners[2], 0), corner)));
+    for (uint32_t i = 0; i < 12 * shape->mesh.tree.leaf_count; i++) {
+        Vec3 offset = vec3_sub(lanes3_get(&packets[i / 12].corners[i % 3], i / 3 % 4), corner);
+        if (fabs(vec3_dot(offset, normal)) > 1e-4 * vec3_largest(offset)) return false;
+    }
+    return true;
+}
+
 bool cast_pair(Cast *cast, const Mover *a, const Mover *b) {
     if (bounds_is_empty(&a->placed.shape->bounds) || bounds_is_empty(&b->placed.shape->bounds))
         return false;
@@ -199,6 +239,7 @@ bool cast_pair(Cast *cast, const Mover *a, const Mover *b) {
     uint32_t count = count_slices(a, b, cast->to - cast->from);
     Slice slice = {
         .search.visit = advance_pieces, .cast = cast, .span = (cast->to - cast->from) / count};
+    slice.is_sheet = is_flat_mesh(a->placed.shape);
     for (uint32_t i = 0; i < count; i++) {
         slice.from = cast->from + i * slice.span;
         if (slice.from > cast->impact.time) break;

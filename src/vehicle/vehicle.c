@@ -11,6 +11,10 @@
 #define BRAKING 2.5
 /* The sine of the steepest pitch that it drives up. */
 #define STEEPEST 0.77
+/* Cosines of its tilt: past the first it tips no further over an edge, and past the second it is
+ * not on its wheels, and rights itself. */
+#define TIPPED 0.85
+#define TOPPLED 0.6
 
 static const Vec3 Y_AXIS = {{0, 1, 0}};
 
@@ -111,10 +115,13 @@ static void drive(Stint *stint) {
          from = stint->pose.position;
     vehicle->velocity = vec3_scale(heading, vehicle->speed);
     chassis_move(stint, vec3_scale(heading, distance), spin);
-    vehicle->rolled += vec3_dot(vec3_sub(stint->pose.position, from), heading);
+    double made = vec3_dot(vec3_sub(stint->pose.position, from), heading);
+    vehicle->rolled += made;
 
     double head_on = vec3_dot(stint->wall, heading), limit = 1 - head_on * head_on;
-    if (head_on * distance >= 0) limit = 1;
+    limit = head_on * distance >= 0
+                ? 1
+                : lesser(limit, vehicle->scrape_limit < 1 ? greater(made / distance, 0) : 1);
     if (limit < vehicle->scrape_limit) vehicle->speed *= limit / vehicle->scrape_limit;
     /* Some is always left, so that it finds out when the wall has gone. */
     vehicle->scrape_limit = greater(limit, 1e-3);
@@ -133,6 +140,7 @@ static void fly(Stint *stint) {
                  vec3_scale(quat_spin_between(QUAT_IDENTITY, to_upright), stint->seconds));
     vehicle->velocity = vec3_add_scaled(vehicle->velocity, stint->wall,
                                         -lesser(vec3_dot(vehicle->velocity, stint->wall), 0));
+    if (stint->rests_on_body) vehicle->velocity = vec3_flatten(vehicle->velocity, stint->up);
     vehicle->speed = vec3_dot(vec3_flatten(vehicle->velocity, stint->up),
                               quat_rotate(stint->pose.rotation, vehicle->definition.forward));
     vehicle->rolled += vehicle->speed * stint->seconds;
@@ -174,12 +182,32 @@ static void settle(Stint *stint, const double *heights) {
         chassis_move(stint, quat_rotate(rotation, rise), quat_rotate(rotation, tilt));
 }
 
+/* Where the nose or the tail would dig into a slope, the wheels at that end leave the ground. */
+static void clear_overhangs(Stint *stint, double *heights) {
+    const Vehicle *vehicle = stint->vehicle;
+    const VehicleDefinition *size = &vehicle->definition;
+    Vec3 left = vec3_cross(Y_AXIS, size->forward);
+    double inset = lesser(0.1 * size->width, size->length / 4);
+    for (int corner = 0; corner < 4; corner++) {
+        double end = corner & 1 ? -1 : 1, ahead = size->length / 2 - inset, height;
+        Vec3 place = vec3_add_scaled(vec3_scale(size->forward, end * ahead), left,
+                                     (corner & 2 ? -1 : 1) * (size->width / 2 - inset));
+        if (!chassis_probe(stint, place, 0, &height)) continue;
+        double lever = vehicle->wheelbase / (ahead + vehicle->wheelbase / 2);
+        for (uint32_t i = 0; i < size->wheel_count; i++) {
+            if (end * vec3_dot(size->wheels[i], size->forward) > 0)
+                heights[i] = greater(heights[i], (height - size->clearance / 2) * lesser(lever, 1));
+        }
+    }
+}
+
 static void follow_ground(Stint *stint) {
     Vehicle *vehicle = stint->vehicle;
     double heights[MAX_WHEELS], gravity = vec3_length(stint->surroundings->gravity.acceleration);
     double stride = fabs(vehicle->speed) * stint->seconds,
            depth = vehicle->is_grounded ? vehicle->definition.clearance + stride / 2 + RELEASE_GAP
                                         : TOUCH_GAP;
+    double uprightness = vec3_dot(quat_rotate(stint->pose.rotation, Y_AXIS), stint->up);
     stint->ground = NULL;
     for (uint32_t i = 0; i < vehicle->probe_count; i++) {
         GroundProbe *probe = &vehicle->probes[i];
@@ -188,13 +216,15 @@ static void follow_ground(Stint *stint) {
         if (chassis_probe(stint, probe->place, depth, &heights[i])) {
             probe->fall_speed = 0;
         } else {
-            heights[i] = vehicle->is_grounded
+            heights[i] = vehicle->is_grounded && uprightness > TIPPED
                              ? -(probe->fall_speed + gravity * stint->seconds / 2) * stint->seconds
                              : 0;
             probe->fall_speed += gravity * stint->seconds;
         }
     }
-    bool has_ground = stint->ground || stint->rests_on_body;
+    if (vehicle->definition.wheel_count > 0 && vehicle->is_grounded)
+        clear_overhangs(stint, heights);
+    bool has_ground = (stint->ground || stint->rests_on_body) && uprightness > TOPPLED;
     if (has_ground) settle(stint, heights);
     if (stint->ground)
         contacts_strike(stint->surroundings->contacts, vehicle->body->first_collider, stint->ground,
