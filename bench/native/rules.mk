@@ -6,7 +6,7 @@ OBBS_DEFINES = $(if $(filter plain,$*),-DWITHOUT_OBBS)
 
 build/obbs/%.native: $(OBBS_SOURCES) $(wildcard src/*/*.h) | build/include/cglm
 	@mkdir -p $(@D)
-	@$(CC) $(C_FLAGS) -O2 -flto -DNDEBUG $(OBBS_DEFINES) $(OBBS_SOURCES) -lm -o $@
+	@$(CC) $(C_FLAGS) -O2 -DNDEBUG $(OBBS_DEFINES) $(OBBS_SOURCES) -lm -o $@
 
 # By the rules of the product's own module, so that it is compiled just as that is.
 build/obbs/%.wasm: $(OBBS_SOURCES) $(wildcard src/*/*.h)

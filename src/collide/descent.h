@@ -58,14 +58,14 @@ static inline float lanes_total(Lanes v) {
     return fabsf(v[0]) + fabsf(v[1]) + fabsf(v[2]);
 }
 
-/* A bit for each of four children or faces that is not NONE. */
+/* A bit for each of four faces that is not NONE. */
 static inline unsigned used_lanes(const uint32_t ids[4]) {
     LaneMask lanes;
     __builtin_memcpy(&lanes, ids, sizeof lanes);
     return lanes_bits(lanes != (int32_t)NONE);
 }
 
-/* The same for boxes, of which the unused ones are inside out. */
+/* The same for four boxes, of which the unused ones are inside out. */
 static inline unsigned used_boxes(const Lanes3 boxes[2]) {
     return lanes_bits(boxes[0].x <= boxes[1].x);
 }

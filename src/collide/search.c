@@ -53,8 +53,7 @@ static void side_advance(Side *side, double time) {
     side->other.origin = vec3_add_scaled(side->other.origin, side->travel, time);
 }
 
-/* The sieve measures in metres. Where it can, it keeps the target's axes, to save turning leaves.
- */
+/* The sieve measures in metres. It keeps the target's axes where it can, to spare a turn. */
 static void choose_sieve_space(Descent *descent, Vec3 travel) {
     const Side *target = &descent->target;
     Mat3 linear = target->placed->frame.linear;
@@ -63,8 +62,9 @@ static void choose_sieve_space(Descent *descent, Vec3 travel) {
         float scale = 1 / target->space.stretch[0];
         linear = mat3_diagonal(vec3_splat(scale));
         travel = vec3_scale(target->travel, scale);
-        ROLLED for (int i = 0; i < 3; i++) descent->probe_linear.columns[i] =
-            vec3_scale(target->other.linear.columns[i], scale);
+        ROLLED for (int i = 0; i < 3; i++) {
+            descent->probe_linear.columns[i] = vec3_scale(target->other.linear.columns[i], scale);
+        }
     }
     packet_map_begin(&descent->map, &linear, target->is_uniform);
     descent->sieve.travel = lanes3_splat(travel);

@@ -19,8 +19,7 @@ typedef struct {
 } Probe;
 
 static void probe_begin(Probe *probe, Descent *descent) {
-    const Placed *placed = descent->probe.placed;
-    const Shape *shape = placed->shape;
+    const Shape *shape = descent->probe.placed->shape;
     Vec3 center = bounds_center(&shape->bounds), half_size = bounds_half_size(&shape->bounds);
     descent_anchor(descent, center);
     probe->box = (Obb){descent->anchor, lanes_from_vec3(half_size),

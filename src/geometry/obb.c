@@ -12,10 +12,16 @@ static Lanes cross(Lanes a, Lanes b) {
     return lanes_cycle(a * lanes_cycle(b) - lanes_cycle(a) * b);
 }
 
-/* In lanes 0 to 2 alike. */
-static Lanes dot(Lanes a, Lanes b) {
-    Lanes product = a * b, next = lanes_cycle(product);
-    return product + next + lanes_cycle(next);
+static Lanes3 transpose(const Lanes3 *m) {
+    Lanes low = __builtin_shufflevector(m->x, m->y, 0, 4, 1, 5);
+    Lanes high = __builtin_shufflevector(m->x, m->y, 2, 6, 3, 7);
+    return (Lanes3){{__builtin_shufflevector(low, m->z, 0, 1, 4, 7),
+                     __builtin_shufflevector(low, m->z, 2, 3, 5, 7),
+                     __builtin_shufflevector(high, m->z, 0, 1, 6, 7)}};
+}
+
+static inline void try_axis(Window *window, Lanes offset, Lanes reach, float pace) {
+    window_narrow(window, (offset - reach) * pace, (offset + reach) * pace);
 }
 
 unsigned obb_sweep(const Lanes3 boxes[2], Lanes growth, const Obb *box, const Lanes *travel,
@@ -23,39 +29,44 @@ unsigned obb_sweep(const Lanes3 boxes[2], Lanes growth, const Obb *box, const La
     Lanes3 offset = lanes3_scale(lanes3_add(boxes[0], boxes[1]), lanes_splat(0.5f));
     Lanes3 half = lanes3_add(lanes3_sub(boxes[1], offset), lanes3_spread(growth));
     offset = lanes3_sub(offset, lanes3_spread(box->center));
-    Lanes edge = box->axes.x, second = box->axes.y, third = box->axes.z, size = box->half_size;
-    Lanes normal = cross(second, third), next = cross(third, edge), last = cross(edge, second);
-    /* Each round tries one face, and the three axes square to the edge that leaves it. */
-    ROLLED for (int round = 0; round < 3 && open; round++) {
-        Lanes span = lanes_abs(edge), own = lanes_abs(last) * size[1] + lanes_abs(next) * size[2];
-        Lanes height = lanes_abs(dot(normal, edge)) * size[0] +
-                       lanes_abs(dot(normal, second)) * size[1] +
-                       lanes_abs(dot(normal, third)) * size[2];
-        Lanes offsets[4] = {
-            offset.z * edge[1] - offset.y * edge[2], offset.x * edge[2] - offset.z * edge[0],
-            offset.y * edge[0] - offset.x * edge[1], lanes3_combine(&offset, normal)};
-        Lanes reaches[4] = {half.z * span[1] + half.y * span[2] + own[0],
-                            half.x * span[2] + half.z * span[0] + own[1],
-                            half.y * span[0] + half.x * span[1] + own[2],
-                            lanes3_combine(&half, lanes_abs(normal)) + height[0]};
+    const Lanes3 *axes = &box->axes;
+    Lanes size = box->half_size;
+    Lanes3 faces = {{cross(axes->y, axes->z), cross(axes->z, axes->x), cross(axes->x, axes->y)}};
+    /* Lane n of these is for face n. */
+    Lanes3 rows = transpose(&faces);
+    Lanes heights = lanes_abs(lanes3_combine(&rows, axes->x)) * size[0] +
+                    lanes_abs(lanes3_combine(&rows, axes->y)) * size[1] +
+                    lanes_abs(lanes3_combine(&rows, axes->z)) * size[2];
+    Lanes paces = travel ? 1 / lanes3_combine(&rows, *travel) : heights;
+    ROLLED for (int i = 0; i < 3; i++) {
+        Lanes3 normal = lanes3_spread(faces.raw[i]);
+        Lanes along = lanes3_dot(offset, normal),
+              reach = lanes3_dot(half, lanes3_abs(&normal)) + heights[i];
+        if (travel)
+            try_axis(window, along, reach, paces[i]);
+        else
+            open &= ~lanes_bits(lanes_abs(along) > reach);
+    }
+    open &= window_open(window);
+    ROLLED for (int i = 0, j = 1, k = 2; i < 3 && open; j = k, k = i++) {
+        /* The three axes that are square to this edge and to an axis of the space. */
+        Lanes3 edge = lanes3_spread(axes->raw[i]), span = lanes3_abs(&edge),
+               along = lanes3_cross(edge, offset);
+        Lanes own = lanes_abs(faces.raw[k]) * box->half_size[j] +
+                    lanes_abs(faces.raw[j]) * box->half_size[k];
+        Lanes3 reach = {{half.z * span.y + half.y * span.z + own[0],
+                         half.x * span.z + half.z * span.x + own[1],
+                         half.y * span.x + half.x * span.y + own[2]}};
         if (travel) {
-            Lanes speeds = cross(edge, *travel);
-            speeds[3] = dot(normal, *travel)[0];
-            Lanes paces = 1 / speeds;
-            for (int i = 0; i < 4; i++)
-                window_narrow(window, (offsets[i] - reaches[i]) * paces[i],
-                              (offsets[i] + reaches[i]) * paces[i]);
+            paces = 1 / cross(axes->raw[i], *travel);
+            try_axis(window, along.x, reach.x, paces[0]);
+            try_axis(window, along.y, reach.y, paces[1]);
+            try_axis(window, along.z, reach.z, paces[2]);
             open &= window_open(window);
         } else {
-            LaneMask is_apart = {0};
-            for (int i = 0; i < 4; i++) is_apart |= lanes_abs(offsets[i]) > reaches[i];
-            open &= ~lanes_bits(is_apart);
+            open &= ~lanes_bits((lanes_abs(along.x) > reach.x) | (lanes_abs(along.y) > reach.y) |
+                                (lanes_abs(along.z) > reach.z));
         }
-        Lanes spare = edge;
-        edge = second, second = third, third = spare;
-        spare = normal;
-        normal = next, next = last, last = spare;
-        size = lanes_cycle(size);
     }
     return open;
 }

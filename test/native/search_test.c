@@ -32,7 +32,7 @@ static double distances[MOST_PIECES][MOST_PIECES][TIMES];
 static bool was_visited[MOST_PIECES][MOST_PIECES];
 static Goal goal;
 static double times[TIMES];
-static long visits, far_pairs, wasted_visits;
+static long oriented_nodes, visits, far_pairs, wasted_visits;
 
 static uint32_t random_index(uint32_t count) {
     return (uint32_t)random_between(0, count);
@@ -93,12 +93,26 @@ static void add_drift(Shape *shape) {
     shape->bounds = mesh_refit(mesh);
 }
 
+/* Leaves the shape where it was, but with its own origin at the Earth's radius or nearer. */
+static void move_origin(Shape *shape) {
+    Mesh *mesh = &shape->mesh;
+    Vec3 shift = random_point(random_index(2) ? 6e6 : 1e3);
+    for (uint32_t i = 0; i < mesh->tree.leaf_count * 3; i++) {
+        Lanes3 *corner = &mesh->packets[i / 3].corners[i % 3];
+        *corner = lanes3_add(*corner, lanes3_splat(shift));
+    }
+    shape->bounds = mesh_refit(mesh);
+    shape->offset.origin = vec3_sub(shape->offset.origin, shift);
+}
+
 static Shape *random_tree(void) {
     uint32_t choice = random_index(10);
     if (choice == 0) return shape_create_torus(0.3, random_between(0.01, 0.2));
     if (choice == 1) return random_terrain();
     Shape *shape = random_soup(SHAPE_MESH, 1 + random_index(60), choice < 4);
     if (choice == 4) add_drift(shape);
+    if (choice == 5) move_origin(shape);
+    oriented_nodes += shape->mesh.tree.frame_count;
     return shape;
 }
 
@@ -279,6 +293,7 @@ int main(int count, char **arguments) {
         Shape *first = round % 10 ? random_tree() : random_convex();
         check_shapes(first, round % 10 ? random_tree() : random_convex());
     }
+    CHECK(oriented_nodes > rounds);
     /* Visiting everything would pass all of the above. */
     CHECK(wasted_visits * 50 < far_pairs);
     return 0;
