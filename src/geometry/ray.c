@@ -19,14 +19,15 @@ double ray_triangle(const Ray *ray, const Vec3 corners[3]) {
     double area = u + v + w, doubt = size * (size + depth) * 0x1p-50;
     /* Seen edge on, it is no wider than what its neighbours take in. */
     if (!(fabs(area) > doubt)) return NAN;
-    double side = copysign(1, area), least = lesser(lesser(u * side, v * side), w * side);
-    if (least < -doubt) return NAN;
-    if (least < 0) {
-        u = greater(u * side, 0);
-        v = greater(v * side, 0);
-        w = greater(w * side, 0);
-        area = u + v + w;
-    }
+    double side = copysign(1, area);
+    u *= side;
+    v *= side;
+    w *= side;
+    if ((u < -doubt) | (v < -doubt) | (w < -doubt)) return NAN;
+    /* Twice the weights, with any that are just below zero raised to it. */
+    v += fabs(v);
+    w += fabs(w);
+    area = u + fabs(u) + v + w;
     return (z[0] + (v * (z[1] - z[0]) + w * (z[2] - z[0])) / area) * ray->scale;
 }
 

@@ -13,8 +13,8 @@ typedef struct {
 
 static inline Ray ray_make(Vec3 origin, Vec3 direction) {
     Vec3 size = vec3_abs(direction);
-    uint32_t is_y = size.y > size.x, is_z = size.z > greater(size.x, size.y);
-    uint32_t along = (is_y & ~is_z) + 2 * is_z, first = (along + 1) % 3, second = (along + 2) % 3;
+    uint32_t is_y = size.y > size.x, is_z = (size.z > size.x) & (size.z > size.y);
+    uint32_t along = (is_y & ~is_z) + 2 * is_z, first = 1 << along & 3, second = 1 << first & 3;
     double scale = 1 / direction.raw[along];
     return (Ray){
         origin, direction,       {direction.raw[first] * scale, direction.raw[second] * scale},

@@ -11,7 +11,8 @@ typedef struct {
 
 typedef struct Terrain Terrain;
 
-/* A long sliver may be listed in several leaves, each of which bounds only a part of it. */
+/* A leaf or an oriented node of long slivers may be the child of several nodes, each of which
+ * bounds only a part of it. A search may therefore meet a triangle more than once. */
 typedef struct {
     Tree tree;
     Packet *packets;  /* one for each leaf, unless it is a terrain */

@@ -8,6 +8,9 @@
 /* A refitted tree is built anew once a ray would meet this many times as many boxes. */
 #define LARGEST_DECAY 1.6f
 
+/* Splitting slivers may take a mesh up to this. */
+#define MOST_BYTES_A_TRIANGLE 71.0
+
 /* Gives the number of items. With `keeps_unusable`, the unusable ones are points at the origin. */
 static uint32_t list_triangles(const MeshSource *source, bool keeps_unusable, TreeItem *items,
                                Shape *shape) {
@@ -22,8 +25,7 @@ static uint32_t list_triangles(const MeshSource *source, bool keeps_unusable, Tr
             shape->skipped_count++;
             if (!keeps_unusable) continue;
         }
-        items[count].box = box;
-        items[count++].id = triangle;
+        items[count++] = tree_item(box, triangle);
     }
     shape->triangle_count = total - shape->skipped_count;
     return count;
@@ -83,17 +85,27 @@ static float cost_of(const Shape *shape) {
     return tree_cost(&shape->mesh.tree, whole);
 }
 
+static bool tighten(Mesh *mesh, uint32_t triangle_count) {
+    double *areas_before = mesh_areas_before(mesh);
+    bool is_done = areas_before;
+#ifndef WITHOUT_OBBS
+    is_done = is_done && mesh_orient(mesh, areas_before);
+#endif
+    is_done =
+        is_done && mesh_split_slivers(mesh, areas_before, MOST_BYTES_A_TRIANGLE * triangle_count);
+    memory_free(areas_before);
+    return is_done;
+}
+
 Status mesh_shape_build(Shape *shape, const Geometry *geometry, const Mat3 *stretch) {
     MeshSource source;
     Status status = mesh_source_open(&source, geometry, stretch);
     if (status == STATUS_OK) status = build(shape, &source, false);
     if (status != STATUS_OK) return status;
-#ifndef WITHOUT_OBBS
-    if (!mesh_orient(&shape->mesh)) {
+    if (shape->triangle_count && !tighten(&shape->mesh, shape->triangle_count)) {
         mesh_free(&shape->mesh);
         return STATUS_OUT_OF_MEMORY;
     }
-#endif
     shape->mesh.built_cost = cost_of(shape);
     return STATUS_OK;
 }

@@ -4,7 +4,7 @@
 
 #include "core/array.h"
 #include "math/floats.h"
-#include "tree/box.h"
+#include "tree/build.h"
 
 /* Larger parts are seldom of one direction, and fitting them would take most of the build. */
 #define MOST_LEAVES 128
@@ -16,7 +16,7 @@
 
 typedef struct {
     Mesh *mesh;
-    double *areas_before; /* for each leaf, the area of the triangles in those before it */
+    const double *areas_before;
     ARRAY(TreeFrame) frames;
 } Orienter;
 
@@ -155,18 +155,14 @@ static bool orient_node(Orienter *orienter, TreeNode *node, const Spans *spans, 
     return array_push(&orienter->frames, best.frame);
 }
 
-static uint32_t first_leaf(const Tree *tree, uint32_t child) {
-    while (!(child & TREE_LEAF)) child = tree->nodes[child].children[0];
-    return child & ~TREE_LEAF;
-}
-
 /* `own_area` is that of the box which a query must meet to come here. */
 static bool orient_subtree(Orienter *orienter, uint32_t index, uint32_t end, float own_area) {
     const Tree *tree = &orienter->mesh->tree;
     TreeNode *node = &tree->nodes[index];
     Spans spans = {.starts[4] = end};
     for (int i = 0; i < 4; i++)
-        spans.starts[i] = node->children[i] == NONE ? end : first_leaf(tree, node->children[i]);
+        spans.starts[i] =
+            node->children[i] == NONE ? end : tree_first_leaf(tree, node->children[i]);
     if (!orient_node(orienter, node, &spans, own_area)) return false;
     Lanes areas = tree_child_areas(node->bounds);
     for (int i = 0; i < 4; i++) {
@@ -177,18 +173,20 @@ static bool orient_subtree(Orienter *orienter, uint32_t index, uint32_t end, flo
     return true;
 }
 
-bool mesh_orient(Mesh *mesh) {
+double *mesh_areas_before(const Mesh *mesh) {
+    double *areas = memory_allocate(mesh->tree.leaf_count + 1, sizeof *areas);
+    if (!areas) return NULL;
+    areas[0] = 0;
+    for (uint32_t leaf = 0; leaf < mesh->tree.leaf_count; leaf++)
+        areas[leaf + 1] = areas[leaf] + lanes_sum(triangle_areas(&mesh->packets[leaf]));
+    return areas;
+}
+
+bool mesh_orient(Mesh *mesh, const double *areas_before) {
     Tree *tree = &mesh->tree;
-    if (!tree->node_count) return true;
-    Orienter orienter = {mesh, memory_allocate(tree->leaf_count + 1, sizeof(double))};
-    if (!orienter.areas_before) return false;
-    orienter.areas_before[0] = 0;
-    for (uint32_t leaf = 0; leaf < tree->leaf_count; leaf++)
-        orienter.areas_before[leaf + 1] =
-            orienter.areas_before[leaf] + lanes_sum(triangle_areas(&mesh->packets[leaf]));
+    Orienter orienter = {mesh, areas_before};
     float area = tree_box_area(tree_box_around(tree->nodes->bounds));
     bool is_done = orient_subtree(&orienter, 0, tree->leaf_count, area);
-    memory_free(orienter.areas_before);
     if (is_done && orienter.frames.count) {
         tree->frame_count = orienter.frames.count;
         tree->frames = memory_resize(orienter.frames.items, tree->frame_count, sizeof(TreeFrame));

@@ -146,6 +146,20 @@ bool tree_build_grid(Tree *tree, uint32_t columns, uint32_t rows) {
     return finish(&builder, add_grid_node(&builder, &whole, columns), tree);
 }
 
+uint32_t tree_first_leaf(const Tree *tree, uint32_t child) {
+    while (!(child & TREE_LEAF)) child = tree->nodes[child].children[0];
+    return child & ~TREE_LEAF;
+}
+
+uint32_t tree_last_leaf(const Tree *tree, uint32_t child) {
+    while (!(child & TREE_LEAF)) {
+        const uint32_t *last = &tree->nodes[child].children[3];
+        while (*last == NONE) last--;
+        child = *last;
+    }
+    return child & ~TREE_LEAF;
+}
+
 TreeBox tree_refit(Tree *tree, TreeBox (*leaf_box)(const void *context, uint32_t leaf),
                    const void *context) {
     for (uint32_t index = tree->node_count; index-- > 0;) {

@@ -2,7 +2,8 @@
 #pragma once
 #include "tree/box.h"
 
-/* The box of an item, whose id is the last lane of `box.min`. */
+/* The box of an item, whose id is the last lane of `box.min`. The last lane of `box.max` is
+ * its girth: the sum of its sizes. */
 typedef union {
     TreeBox box;
     struct {
@@ -11,11 +12,20 @@ typedef union {
     };
 } TreeItem;
 
+static inline TreeItem tree_item(TreeBox box, uint32_t id) {
+    TreeItem item = {box};
+    Lanes size = box.max - box.min;
+    item.box.max[3] = size[0] + size[1] + size[2];
+    item.id = id;
+    return item;
+}
+
 typedef struct {
     TreeBox box;
     TreeBox centers; /* around the sums of each item's `min` and `max` */
     TreeItem *items;
     uint32_t count;
+    float mean_girth;
 } TreeRun;
 
 TreeRun tree_run(TreeItem *items, uint32_t count);

@@ -1,4 +1,5 @@
 #include "mesh_scenes.h"
+#include "tree/box.h"
 
 static uint32_t depth_of(const Tree *tree, uint32_t child) {
     if (child & TREE_LEAF) return 0;
@@ -37,6 +38,51 @@ static void test_beams_get_obbs(void) {
     Soup soup = {0};
     soup_add_beams(&soup, 300);
     CHECK(check_soup(&soup, 50, 1e-9).mesh.tree.frame_count > 100);
+}
+
+/* How many of the tree's boxes hold a leaf, over all the ways down to it. */
+static uint32_t count_listings(const Tree *tree, uint32_t child) {
+    if (child & TREE_LEAF) return child != NONE;
+    uint32_t count = 0;
+    for (int i = 0; i < 4; i++) count += count_listings(tree, tree->nodes[child].children[i]);
+    return count;
+}
+
+static void test_split_slivers_are_hit_all_along_their_edges(void) {
+    Soup soup = {0};
+    soup_add_beams(&soup, 300);
+    Shape shape = soup_shape(&soup);
+    CHECK(count_listings(&shape.mesh.tree, 0) > shape.mesh.tree.leaf_count * 5 / 4);
+    for (uint32_t i = 0; i < 12 * shape.triangle_count; i++) {
+        Vec3 a = soup_corner(&soup, i / 12, i % 3), b = soup_corner(&soup, i / 12, (i + 1) % 3);
+        Vec3 aim = vec3_lerp(a, b, random_between(0, 1)), direction = random_point(0.01);
+        aim = vec3_lerp(aim, soup_corner(&soup, i / 12, (i + 2) % 3), 1e-7);
+        CHECK(cast_at(&shape, &AFFINE_IDENTITY, vec3_sub(aim, direction), direction).distance <
+              1.001);
+    }
+    Geometry geometry = soup_geometry(&soup);
+    CHECK(shape_update_mesh(&shape, &geometry) == STATUS_OK);
+    check_against_soup(&shape, &soup, &AFFINE_IDENTITY, 50, 1e-9);
+    mesh_free(&shape.mesh);
+    array_free(&soup);
+}
+
+static void test_a_stray_triangle_does_not_spoil_the_tree(void) {
+    Soup soup = {0};
+    soup_add_scatter(&soup, 5000, VEC3_ZERO, 10, 0.2);
+    double areas[2];
+    for (int round = 0; round < 2; round++) {
+        Shape shape = soup_shape(&soup);
+        areas[round] = 0;
+        for (uint32_t i = 0; i < 4 * shape.mesh.tree.node_count; i++) {
+            float area = tree_child_areas(shape.mesh.tree.nodes[i / 4].bounds)[i % 4];
+            areas[round] += area < 1e4 ? area : 0;
+        }
+        mesh_free(&shape.mesh);
+        soup_add_scatter(&soup, 1, vec3_splat(1e4), 0, 0.2);
+    }
+    CHECK(areas[1] < 1.2 * areas[0]);
+    array_free(&soup);
 }
 
 static void test_tiny_triangles_beside_a_huge_one(void) {
@@ -144,6 +190,8 @@ static void test_running_out_of_memory_leaves_nothing(void) {
 int main(void) {
     test_soups_of_every_size();
     test_beams_get_obbs();
+    test_split_slivers_are_hit_all_along_their_edges();
+    test_a_stray_triangle_does_not_spoil_the_tree();
     test_tiny_triangles_beside_a_huge_one();
     test_far_geometry_is_anchored();
     test_copies_and_growing_gaps_stay_shallow();
