@@ -35,10 +35,39 @@ static bool has_tread(const Walker *walker, const Feeler *edge, double side, Vec
     return true;
 }
 
+double walker_base_before(const Walker *walker, const Feeler *obstacle) {
+    Vec3 up = walker->up, floor = walker->character->ground_normal;
+    double radius = walker->capsule.radius;
+    Vec3 ahead = vec3_flatten(
+        vec3_sub(obstacle->gap.point, vec3_add_scaled(walker->capsule.bottom, floor, -radius)), up);
+    /* Half as much again allows for the stride since it last felt the ground. */
+    double rise = -1.5 * vec3_dot(floor, ahead) / greater(vec3_dot(floor, up), 0.1);
+    if (fabs(rise) < REST_GAP) return walker->base;
+    /* The slope may end before the obstacle does. */
+    double low = walker->base + lesser(rise, 0), high = walker->base + greater(rise, 0);
+    Vec3 from =
+        vec3_add_scaled(obstacle->gap.point, vec3_unit(vec3_flatten(obstacle->gap.normal, up)),
+                        radius / 100 + 2 * REST_GAP);
+    from = vec3_add_scaled(from, up, lesser(high + radius / 30 - vec3_dot(from, up), 0));
+    Feeler foot;
+    if (!sound(walker, from, vec3_dot(from, up) - low + radius / 30, &foot) ||
+        !walker_can_stand(walker, foot.gap.normal))
+        return walker->base;
+    return clamp(vec3_dot(foot.gap.point, up), low, high);
+}
+
+/* A hop judges the height of what it lands on itself, and a jump may land on anything. */
+static bool is_within_reach(const Walker *walker, const Feeler *edge) {
+    const Character *character = walker->character;
+    return walker->is_hopping || !character->is_grounded ||
+           vec3_dot(edge->gap.point, walker->up) <=
+               walker_base_before(walker, edge) + character->definition.step_height + REST_PLAY;
+}
+
 /* An edge leans on the capsule at any angle, so it is judged by the tread just behind it. */
 static bool is_nose(const Walker *walker, const Feeler *edge, Vec3 *tread_normal) {
     return vec3_dot(edge->gap.normal, walker->up) >= LEAST_UPWARD && !feeler_is_on_face(edge) &&
-           !walker_can_stand(walker, edge->gap.normal) &&
+           !walker_can_stand(walker, edge->gap.normal) && is_within_reach(walker, edge) &&
            has_tread(walker, edge, 1, tread_normal) && has_ground_below(walker, edge);
 }
 
@@ -198,40 +227,15 @@ static double try_hops(Walker *walker, Vec3 travel, const Feeler *obstacle) {
     return 0;
 }
 
-double walker_base_before(Walker *walker, const Feeler *obstacle) {
-    const Feelers *feelers = walker_feel(walker);
-    for (uint32_t i = 0; i < feelers->count; i++) {
-        const Gap *floor = &feelers->items[i].gap;
-        if (!feeler_presses(&feelers->items[i]) || !feeler_is_on_face(&feelers->items[i]) ||
-            !walker_can_stand(walker, floor->normal))
-            continue;
-        Vec3 ahead = vec3_flatten(vec3_sub(obstacle->gap.point, floor->point), walker->up);
-        double rise = -vec3_dot(floor->normal, ahead) / vec3_dot(floor->normal, walker->up);
-        if (fabs(rise) < REST_GAP) break;
-        /* The slope may end before the obstacle does. */
-        double low = walker->base + lesser(rise, 0), high = walker->base + greater(rise, 0);
-        Vec3 from = vec3_add_scaled(obstacle->gap.point,
-                                    vec3_unit(vec3_flatten(obstacle->gap.normal, walker->up)),
-                                    walker->capsule.radius / 100 + 2 * REST_GAP);
-        from = vec3_add_scaled(from, walker->up,
-                               high + walker->capsule.radius / 30 - vec3_dot(from, walker->up));
-        Feeler foot;
-        if (!sound(walker, from, high - low + walker->capsule.radius / 10, &foot) ||
-            !walker_can_stand(walker, foot.gap.normal))
-            break;
-        return clamp(vec3_dot(foot.gap.point, walker->up), low, high);
-    }
-    return walker->base;
-}
-
 double walker_climb(Walker *walker, Vec3 travel, const Feeler *obstacle) {
     Feeler step = *obstacle;
     bool was_trial = walker->is_trial;
-    walker->is_trial = true;
+    walker->is_trial = walker->is_hopping = true;
     double base = walker->base;
     walker->base = walker_base_before(walker, &step);
     double share = try_hops(walker, travel, &step);
     if (share == 0) walker->base = base;
+    walker->is_hopping = false;
     walker->is_trial = was_trial;
     return share;
 }

@@ -41,7 +41,7 @@ bool walker_begin(Walker *walker, Vec3 feet, double reach) {
     walker->capsule =
         (Capsule){vec3_sub(bottom, character->nearby.origin), vec3_scale(up, length), size->radius};
     walker->base = vec3_dot(walker->capsule.bottom, up) - size->radius + character->base_height;
-    walker->is_mounting = false;
+    walker->is_mounting = walker->is_hopping = false;
     recall(walker);
     walker->ground.piece = NULL;
     return is_gathered;

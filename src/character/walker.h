@@ -14,6 +14,7 @@ typedef struct {
     Feeler ground;    /* its piece is NULL in the air */
     bool is_mounting; /* halfway up the steep side of a kerb, whose top is `ground` */
     bool is_placed;   /* it has taken a stride, so its capsule is set */
+    bool is_hopping;  /* trying a step */
     bool is_trial;    /* what it meets is not reported */
     double time;      /* of the step, from 0 to 1, for reports */
     double time_span; /* that the present move takes */
@@ -53,7 +54,7 @@ bool walker_find_ground(Walker *walker);
 /* After a stride of `length`, follows the ground down. False if that has fallen away. */
 bool walker_keep_ground(Walker *walker, double length, bool clings);
 /* The level of the ground at the foot of an obstacle, which on a slope is not `base`. */
-double walker_base_before(Walker *walker, const Feeler *obstacle);
+double walker_base_before(const Walker *walker, const Feeler *obstacle);
 /* Tries to take `travel` up and over `obstacle`. Returns the fraction of it that was used. */
 double walker_climb(Walker *walker, Vec3 travel, const Feeler *obstacle);
 

@@ -125,8 +125,7 @@ static double lowest_gap(const Convex *a, const Convex *b, const Gap *gap) {
 /* What is flat along the way that it grazes would be wholly behind the surface, and so through it.
  */
 static bool is_slipping_by(const MovingPiece *moving, const Convex *piece, const Gap *gap) {
-    if (gap->distance > -SKIN / 4) return false;
-    return moving->is_sheet ? width_along(piece, gap->normal) < THIN : is_speck(piece, gap->normal);
+    return moving->is_sheet && gap->distance < -SKIN / 4 && width_along(piece, gap->normal) < THIN;
 }
 
 static Vec3 face_normal(const Convex *triangle) {
@@ -189,8 +188,8 @@ bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, doub
         if (round == 0 && rule == MEET_BLOCKING_OR_OVERLAP && gap.distance < -1.5 * FLUSH)
             return true;
 
-        if (time > from && meeting->gap.distance > SKIN / 4 &&
-            (is_slipping_by(a, &first.piece, &gap) || is_slipping_by(b, &second.piece, &gap))) {
+        if (time > from && is_slipping_by(a, &first.piece, &gap) &&
+            vec3_dot(gap.normal, graze.first_normal) < 0.9) {
             meeting->gap.normal = graze.first_normal;
             return true;
         }
@@ -199,7 +198,10 @@ bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, doub
         double stride = is_linear
                             ? time_to_close(room, vec3_dot(travel, gap.normal), 0)
                             : time_while_turning(&first, &second, gap.normal, graze.level, span);
-        if (stride > span) return false;
+        /* A sheet must not be left with its edge in a surface, where it could not tell its way. */
+        if (stride > span)
+            return a->is_sheet && graze.has_begun && gap.distance > 2 * ROUNDING &&
+                   !pieces_stay_apart(a, b, gap.normal, graze.rest, time);
         if (graze.has_begun) {
             /* At a seam, the way out of the deeper pose is the truer normal. */
             if (radii == 0) meeting->gap.normal = gap.normal;

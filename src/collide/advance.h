@@ -6,7 +6,7 @@
 typedef struct {
     const Convex *piece;
     const Motion *motion;
-    bool is_sheet; /* a triangle of a mesh that is flat, so that no other triangle guards it */
+    bool is_sheet; /* its whole shape is flat, so that no other piece guards it */
 } MovingPiece;
 
 typedef struct {

@@ -18,7 +18,7 @@ typedef struct {
     Motion motions[2];
     Vec3 origin;
     double from, span;
-    bool is_sheet; /* a is a flat mesh */
+    bool is_sheet; /* a is flat */
     bool has_hit;
 } Slice;
 
@@ -215,7 +215,20 @@ static const Mover *without_idle_spin(const Mover *mover, Mover *copy) {
     return copy;
 }
 
-static bool is_flat_mesh(const Shape *shape) {
+static bool is_flat(const Placed *placed) {
+    const Shape *shape = placed->shape;
+    if (shape->kind == SHAPE_BOX || shape->kind == SHAPE_HULL) {
+        /* Its volume over its area is near enough its thickness. */
+        Vec3 half = bounds_half_size(&shape->bounds);
+        const Mat3 *linear = &placed->frame.linear;
+        Mat3 axes = mat3_make(vec3_scale(linear->x, half.x), vec3_scale(linear->y, half.y),
+                              vec3_scale(linear->z, half.z));
+        double area = vec3_length(vec3_cross(axes.x, axes.y)) +
+                      vec3_length(vec3_cross(axes.y, axes.z)) +
+                      vec3_length(vec3_cross(axes.z, axes.x));
+        return (shape->hull && shape->hull->face_count <= 2) ||
+               fabs(mat3_determinant(&axes)) <= 2 * FLUSH * area;
+    }
     if (shape->kind != SHAPE_MESH || shape->skin) return false;
     const Packet *packets = shape->mesh.packets;
     Vec3 corner = lanes3_get(&packets->corners[0], 0);
@@ -239,7 +252,7 @@ bool cast_pair(Cast *cast, const Mover *a, const Mover *b) {
     uint32_t count = count_slices(a, b, cast->to - cast->from);
     Slice slice = {
         .search.visit = advance_pieces, .cast = cast, .span = (cast->to - cast->from) / count};
-    slice.is_sheet = is_flat_mesh(a->placed.shape);
+    slice.is_sheet = is_flat(&a->placed);
     for (uint32_t i = 0; i < count; i++) {
         slice.from = cast->from + i * slice.span;
         if (slice.from > cast->impact.time) break;
