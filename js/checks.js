@@ -177,7 +177,9 @@ export function checkVector(vector, name) {
  * @param {string} name
  */
 export function writeQuaternion(block, at, quaternion, name) {
-  if (typeof quaternion?.w !== 'number') throw wrong(name, 'a Quaternion', quaternion);
+  // Optional chaining would box the number.
+  if (!quaternion || typeof quaternion.w !== 'number')
+    throw wrong(name, 'a Quaternion', quaternion);
   const { x, y, z, w } = quaternion;
   const square = x * x + y * y + z * z + w * w;
   if (!(square > 1e-24 && square < 1e24)) {

@@ -10,20 +10,26 @@ import { AT_SIZE, PROBE_BOX, PROBE_CAPSULE, PROBE_SPHERE, PROBE_TORUS } from '..
  *   | { type: 'torus', radius: number, tube: number }} ShapeObject
  */
 
+/** @param {unknown} value */
+function numeric(value) {
+  return typeof value === 'number' ? value : -1;
+}
+
 /**
- * Stores a dimension. Its name is put together only on failure, because casts come through here.
+ * Checks a dimension that is already in the block. Casts come through here, and passing the number
+ * itself would box it.
  * @param {Float64Array} block
  * @param {number} at
- * @param {unknown} value
- * @param {boolean} mayBeZero
- * @param {string} name
+ * @param {any} shape
  * @param {string} key
+ * @param {string} name
  */
-function writeSize(block, at, value, mayBeZero, name, key) {
-  if (typeof value === 'number' && value <= LIMIT && (value > 0 || (mayBeZero && value === 0))) {
-    block[AT_SIZE + at] = value;
-  } else if (mayBeZero) checkNumber(value, `${name}: shape.${key}`, 0);
-  else checkPositive(value, `${name}: shape.${key}`);
+function checkSize(block, at, shape, key, name) {
+  if (key === 'radius' || key === 'tube') {
+    if (!(block[at] > 0 && block[at] <= LIMIT)) checkPositive(shape[key], `${name}: shape.${key}`);
+  } else if (!(block[at] >= 0 && block[at] <= LIMIT / 2)) {
+    checkNumber(shape[key], `${name}: shape.${key}`, 0);
+  }
 }
 
 /**
@@ -40,26 +46,32 @@ export function writeShapeObject(block, shape, name) {
   block[AT_SIZE] = block[AT_SIZE + 1] = block[AT_SIZE + 2] = block[AT_SIZE + 3] = 0;
   switch (shape.type) {
     case 'sphere':
-      writeSize(block, 3, shape.radius, false, name, 'radius');
+      block[AT_SIZE + 3] = numeric(shape.radius);
+      checkSize(block, AT_SIZE + 3, shape, 'radius', name);
       return PROBE_SPHERE;
     case 'capsule':
-      writeSize(block, 3, shape.radius, false, name, 'radius');
-      writeSize(block, 1, shape.height, true, name, 'height');
-      block[AT_SIZE + 1] /= 2;
+      block[AT_SIZE + 3] = numeric(shape.radius);
+      checkSize(block, AT_SIZE + 3, shape, 'radius', name);
+      block[AT_SIZE + 1] = numeric(shape.height) / 2;
+      checkSize(block, AT_SIZE + 1, shape, 'height', name);
       return PROBE_CAPSULE;
     case 'box':
-      writeSize(block, 0, shape.width, true, name, 'width');
-      writeSize(block, 1, shape.height, true, name, 'height');
-      writeSize(block, 2, shape.depth, true, name, 'depth');
-      for (let axis = 0; axis < 3; axis++) block[AT_SIZE + axis] /= 2;
+      block[AT_SIZE] = numeric(shape.width) / 2;
+      checkSize(block, AT_SIZE, shape, 'width', name);
+      block[AT_SIZE + 1] = numeric(shape.height) / 2;
+      checkSize(block, AT_SIZE + 1, shape, 'height', name);
+      block[AT_SIZE + 2] = numeric(shape.depth) / 2;
+      checkSize(block, AT_SIZE + 2, shape, 'depth', name);
       return PROBE_BOX;
     default:
       if (shape.type !== 'torus') {
         const { type } = /** @type {{ type: unknown }} */ (shape);
         checkChoice(type, `${name}: shape.type`, ['sphere', 'box', 'capsule', 'torus']);
       }
-      writeSize(block, 0, shape.radius, false, name, 'radius');
-      writeSize(block, 1, shape.tube, false, name, 'tube');
+      block[AT_SIZE] = numeric(shape.radius);
+      checkSize(block, AT_SIZE, shape, 'radius', name);
+      block[AT_SIZE + 1] = numeric(shape.tube);
+      checkSize(block, AT_SIZE + 1, shape, 'tube', name);
       return PROBE_TORUS;
   }
 }
