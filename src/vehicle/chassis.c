@@ -6,6 +6,8 @@
 #define MAX_SLIDES 6
 /* The cosine of the steepest slope that the box rides up, and does not take for a wall. */
 #define DRIVABLE 0.64
+/* The cosine of the steepest slope that a probe takes for ground. */
+#define GRIPS 0.5
 
 typedef struct {
     Sweep sweep;
@@ -96,24 +98,29 @@ void chassis_lift_out(Stint *stint) {
 
 bool chassis_probe(Stint *stint, Vec3 place, double depth, double *height) {
     const VehicleDefinition *size = &stint->vehicle->definition;
-    /* A ball, so that it does not drop into a gap. It starts in the box, where no ground can be. */
-    double radius = lesser(0.08 * size->width, (size->height - size->clearance) / 2),
-           top = size->clearance + radius;
-    Shape ball = shape_primitive(SHAPE_SPHERE, VEC3_ZERO, radius);
     Vec3 up = quat_rotate(stint->pose.rotation, vec3_make(0, 1, 0));
-    Vec3 foot = vec3_add(stint->pose.position, quat_rotate(stint->pose.rotation, place)),
-         from = vec3_add_scaled(foot, up, top);
-    ChassisSweep sweep = {.sweep.accepts = is_road};
-    if (!cast(stint, &sweep,
-              &(Mover){{&ball, {MAT3_IDENTITY, from}},
-                       {from, vec3_scale(up, -size->clearance - depth)}},
-              MEET_BLOCKING))
-        return false;
-    const Touch *touch = &sweep.sweep.cast.impact.touch;
-    *height = lesser(vec3_dot(vec3_sub(touch->gap.point, foot), up), size->clearance);
-    if (*height < -depth) return false;
-    stint->ground = sweep.sweep.struck[1];
-    stint->ground_touch =
-        (Touch){{0, touch->gap.normal, touch->gap.point}, {NONE, touch->faces[1]}};
-    return true;
+    Vec3 foot = vec3_add(stint->pose.position, quat_rotate(stint->pose.rotation, place));
+    /* A ball, so that it does not drop into a gap. It starts in the box, where no ground can be.
+     * One that lands on something steep may have met a kerb's edge, and a small one then looks
+     * again. */
+    double radius = lesser(0.08 * size->width, (size->height - size->clearance) / 2);
+    for (int attempt = 0; attempt < 2; attempt++, radius /= 64) {
+        Shape ball = shape_primitive(SHAPE_SPHERE, VEC3_ZERO, radius);
+        Vec3 from = vec3_add_scaled(foot, up, size->clearance + radius);
+        ChassisSweep sweep = {.sweep.accepts = is_road};
+        if (!cast(stint, &sweep,
+                  &(Mover){{&ball, {MAT3_IDENTITY, from}},
+                           {from, vec3_scale(up, -size->clearance - depth)}},
+                  MEET_BLOCKING))
+            return false;
+        const Touch *touch = &sweep.sweep.cast.impact.touch;
+        if (vec3_dot(touch->gap.normal, stint->up) < GRIPS) continue;
+        *height = lesser(vec3_dot(vec3_sub(touch->gap.point, foot), up), size->clearance);
+        if (*height < -depth) return false;
+        stint->ground = sweep.sweep.struck[1];
+        stint->ground_touch =
+            (Touch){{0, touch->gap.normal, touch->gap.point}, {NONE, touch->faces[1]}};
+        return true;
+    }
+    return false;
 }
