@@ -9,7 +9,6 @@ bench/node_modules/.package-lock.json: bench/package-lock.json
 bench: $(BENCH_PACKAGES)
 	node bench/run.js $(ARGS)
 
-bench-report: $(BENCH_PACKAGES)
+bench-report: $(BENCH_PACKAGES) chromium
 	@[ -n "$(MODELS_DIR)" ] || { echo 'Set MODELS_DIR: the report includes real models.' >&2; exit 1; }
-	@[ -n "$(CHROMIUM)" ] || scripts/need.sh chromium chromium
 	node bench/run.js --large --chromium --report
