@@ -47,7 +47,7 @@ typedef struct {
     const Manifold *manifolds[4];
     Inertia inertias[2];
     Lanes3 offset, points[PATCH_SPOTS];
-    Lanes counts, restitution, size;
+    Lanes counts, restitution, haste, size;
     float substep;
 } Packing;
 
@@ -144,10 +144,8 @@ static void prepare_bounce(Batch *batch, const Slot *slots, Lanes restitution) {
     }
 }
 
-/* One body alone is held by an obstacle, so that spring can be twice as fast. */
-static void prepare_spring(Batch *batch, LaneMask is_obstacle, float substep) {
-    const float frequency = (float)(2 * PI * CONTACT_HERTZ);
-    Lanes rate = lanes_select(is_obstacle, lanes_splat(2 * frequency), lanes_splat(frequency));
+static void prepare_spring(Batch *batch, Lanes haste, float substep) {
+    Lanes rate = haste * (float)(2 * PI * CONTACT_HERTZ);
     Lanes drag = (float)(2 * CONTACT_DAMPING) + substep * rate;
     batch->push_rate = rate / drag;
     batch->give = 1 / (1 + substep * rate * drag);
@@ -163,6 +161,7 @@ void batch_prepare(Batch *batch, const Slot *slots, float substep) {
         packing.manifolds[lane] = bond->manifold;
         packing.counts[lane] = lane < batch->filled ? (float)bond->count : 0;
         packing.restitution[lane] = pair->restitution;
+        packing.haste[lane] = pair->haste;
         packing.size[lane] = (float)(b ? lesser(a->core, b->core) : a->core);
         batch->friction[lane] = pair->friction;
     }
@@ -178,7 +177,7 @@ void batch_prepare(Batch *batch, const Slot *slots, float substep) {
     packing.offset = MANIFOLDS_GATHER(packing.manifolds, offset, NULL);
     prepare_spots(batch, &packing);
     prepare_friction(batch, &packing);
-    prepare_spring(batch, packing.inertias[1].inverse_mass == 0, substep);
+    prepare_spring(batch, packing.haste, substep);
     if (lanes_bits(packing.restitution > 0)) prepare_bounce(batch, slots, packing.restitution);
 }
 

@@ -7,6 +7,7 @@ typedef struct {
     Lanes velocity, spin;
     Lanes shift, turn; /* since the tick began */
     Lanes gravity;
+    Lanes last_velocity, last_spin; /* as the substep began */
     /* The inverse inertia. Lane 3 of x is the inverse mass, and of y 1 if it can move or else 0. */
     Lanes3 inertia;
 } Slot;

@@ -28,6 +28,7 @@ struct Pair {
     float margin;  /* of that measurement */
     float closing; /* how far they may move against each other in the coming tick */
     float friction, restitution;
+    float haste; /* the frequency of its springs, over CONTACT_HERTZ */
     Collider *colliders[2];
     uint32_t other_id, other_revision; /* tell whether the second collider is still there */
     bool is_solid;

@@ -47,6 +47,13 @@ Pair *pair_find(const Collider *own, const Collider *other) {
     return NULL;
 }
 
+static float haste_of(const Rigid *a, const Rigid *b) {
+    if (!b) return OBSTACLE_HASTE;
+    /* 0.87 is the reach of a cube 1 m wide. Of a ball, no tower can be built. */
+    double size = a->swing > a->core && b->swing > b->core ? greater(a->reach, b->reach) : 1;
+    return (float)clamp(sqrt(0.866 / size), 1, GREATEST_HASTE);
+}
+
 static Pair *find_or_create(Dynamics *dynamics, Collider *own, Collider *other) {
     Pair *pair = pair_find(own, other);
     if (pair) return pair;
@@ -62,6 +69,7 @@ static Pair *find_or_create(Dynamics *dynamics, Collider *own, Collider *other) 
                    .measured_at = -INFINITY,
                    .friction = (float)mixed_friction(own->body, other->body),
                    .restitution = (float)mixed_restitution(own->body, other->body),
+                   .haste = haste_of(rigids[0], rigids[1]),
                    .colliders = {own, other},
                    .other_id = other->id,
                    .other_revision = other->revision,

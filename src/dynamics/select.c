@@ -63,7 +63,9 @@ static bool is_still(const Conveyor *surface) {
 void select_contacts(Dynamics *dynamics, Pair *pair) {
     Rigid *a = pair->rigids[0], *b = pair->rigids[1];
     Conveyor base = b ? (Conveyor){b->velocity, b->spin} : obstacle_surface(dynamics, pair);
-    float reach = (float)BEARING_GAP + 1.5f * pair->closing;
+    /* Of two that fall together, the lower may land in this tick. */
+    double stride = b ? greater(a->horizon - a->odometer, b->horizon - b->odometer) : 0;
+    float reach = (float)(BEARING_GAP + greater(1.5 * pair->closing, stride));
     for (Manifold *manifold = pair->manifolds; manifold; manifold = manifold->next) {
         float gap = manifold_gap(manifold);
         Conveyor surface = {vec3_add(base.velocity, lanes_to_vec3(manifold->drift)), base.spin};

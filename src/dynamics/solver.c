@@ -111,6 +111,8 @@ static void apply_shove(Slot *slots, const Shove *shove, double substep) {
     double impulse = clamp((shove->speed - speed) / yield, 0, most);
     slot->velocity += direction * (float)(impulse * rigid->inverse_mass);
     slot->spin += turn * (float)impulse;
+    slot->last_velocity += direction * (float)(impulse * rigid->inverse_mass);
+    slot->last_spin += turn * (float)impulse;
 }
 
 /* Has the pass for springs part the spots at their speeds of bounce. */
@@ -125,17 +127,54 @@ static void bounce(Solver *solver, float substep) {
         batches_push(batches, solver->batches.count, solver->slots.items, substep, true);
 }
 
+static uint32_t count_substeps(const Solver *solver, double seconds) {
+    double haste = 1;
+    for (uint32_t i = 0; i < solver->bonds.count; i++) {
+        const Pair *pair = solver->bonds.items[i].pair;
+        if (pair->rigids[1]) haste = greater(haste, pair->haste);
+    }
+    /* A frame that comes a little late should not cost another substep. */
+    return (uint32_t)ceil(0.96 * seconds * haste * CONTACT_HERTZ * SUBSTEPS_PER_PERIOD);
+}
+
+/* Applies gravity, and the impulses that the last tick ended with. */
+static void start_warm(Solver *solver, float substep) {
+    Slot *slots = solver->slots.items;
+    for (Slot *slot = slots; slot < slots + solver->slots.count; slot++) {
+        slot->last_velocity = slot->velocity;
+        slot->last_spin = slot->spin;
+        slot->velocity += slot->gravity * substep;
+    }
+    batches_warm(solver->batches.items, solver->batches.count, slots);
+}
+
+/* The same for a later substep. Gravity and the impulses add up to what the last one did to each
+ * body, so that is simply done again. */
+static void stay_warm(Solver *solver) {
+    Slot *slots = solver->slots.items;
+    for (Slot *slot = slots; slot < slots + solver->slots.count; slot++) {
+        Lanes velocity = slot->velocity, spin = slot->spin;
+        slot->velocity += velocity - slot->last_velocity;
+        slot->spin += spin - slot->last_spin;
+        slot->last_velocity = velocity;
+        slot->last_spin = spin;
+    }
+}
+
 void solver_run(Solver *solver, const ShoveList *shoves, double seconds) {
     form_batches(solver);
     Batch *batches = solver->batches.items;
     Slot *slots = solver->slots.items, *end = slots + solver->slots.count;
     uint32_t count = solver->batches.count;
-    uint32_t substeps = (uint32_t)greater(ceil(seconds / SUBSTEP - 0.3), 1);
+    uint32_t substeps = count_substeps(solver, seconds);
     float substep = (float)(seconds / substeps);
     for (uint32_t i = 0; i < count; i++) batch_prepare(&batches[i], slots, substep);
     for (uint32_t step = 0; step < substeps; step++) {
-        for (Slot *slot = slots; slot < end; slot++) slot->velocity += slot->gravity * substep;
-        batches_warm(batches, count, slots);
+        if (step == 0) {
+            start_warm(solver, substep);
+        } else {
+            stay_warm(solver);
+        }
         for (uint32_t i = 0; i < shoves->count; i++) apply_shove(slots, &shoves->items[i], substep);
         batches_push(batches, count, slots, substep, false);
         for (Slot *slot = slots; slot < end; slot++) {

@@ -5,12 +5,17 @@
 /* Contacts are found once a tick. A display's frame is one tick even when it comes a little late.
  */
 #define LONGEST_TICK (1.0 / 48)
-#define SUBSTEP (1.0 / 240)
 
-/* Contacts are stiff, overdamped springs, the same at every frame rate. At half this frequency a
- * tower of twenty cubes buckles under its own weight. */
-#define CONTACT_HERTZ 75.0
-#define CONTACT_DAMPING 10.0
+/* Contacts are overdamped springs, the same at every frame rate. At three quarters of this
+ * frequency a tower of twenty cubes, each 1 m wide, buckles under its own weight. */
+#define CONTACT_HERTZ 62.0
+#define CONTACT_DAMPING 5.0
+/* Smaller bodies topple sooner, so theirs are faster by the root of their size, up to this. */
+#define GREATEST_HASTE 2.0
+/* Nothing gives way under an obstacle, so its springs can be faster at no cost in substeps. */
+#define OBSTACLE_HASTE 1.4
+/* With fewer substeps than 4.5 in the period of a spring, a tall stack shakes itself apart. */
+#define SUBSTEPS_PER_PERIOD 4.8
 /* Overlaps are undone no faster than this, so that they do not throw bodies about. */
 #define PUSH_OUT_SPEED 3.0
 

@@ -3,19 +3,13 @@ import { describe, expect, test } from 'vitest';
 import { expectBetween, expectNear } from '../support/assertions.js';
 import { box, DEGREE, floor, group } from '../support/scenes.js';
 import { createStage, FAR, ORIGIN, recordEvents, TILTED } from '../support/stage.js';
-import { CLOCKS, cube, drop, G, play, slab, sphere } from './support.js';
+import { CLOCKS, cube, drop, G, play, slab, space, sphere } from './support.js';
 
 /** A level floor under a gravity that leans toward +X, which is a slope. */
 async function slope(angle, place, options) {
   const stage = await createStage(place);
   stage.world.gravity.copy(stage.vector(G * Math.sin(angle), -G * Math.cos(angle), 0));
   stage.add(floor(200, 40), options);
-  return stage;
-}
-
-async function space(place) {
-  const stage = await createStage(place);
-  stage.world.gravity.set(0, 0, 0);
   return stage;
 }
 

@@ -1,12 +1,20 @@
 // Dynamic bodies on a stage.
 import { InstancedMesh, Matrix4, MeshBasicMaterial, Object3D } from 'three';
 import { Random } from '../support/random.js';
+import { createStage } from '../support/stage.js';
 
 export const G = 9.81;
 
 export const cube = (size) => ({ type: 'box', width: size, height: size, depth: size });
 export const slab = (width, height, depth) => ({ type: 'box', width, height, depth });
 export const sphere = (radius) => ({ type: 'sphere', radius });
+
+/** A stage without gravity. */
+export async function space(place) {
+  const stage = await createStage(place);
+  stage.world.gravity.set(0, 0, 0);
+  return stage;
+}
 
 /** Adds a dynamic body of a shape object. `velocity` and `spin` are in the stage's axes. */
 export function drop(stage, shape, position, { velocity, spin, quaternion, ...options } = {}) {
