@@ -5,7 +5,7 @@
 typedef struct MeshSlicer MeshSlicer;
 
 /* The geometry's arrays must outlive the slicer. */
-Status mesh_slicer_create(const Geometry *geometry, MeshSlicer **slicer);
+Status mesh_slicer_create(const Geometry *geometry, MeshSlicer **result);
 
 /* Works for about a third of a millisecond. The last call sets `shape` to a SHAPE_MESH with
  * SCALING_AFFINE. After that, or after a failure, the slicer can only be freed. */

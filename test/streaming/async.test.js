@@ -192,3 +192,15 @@ test('Node waits for a build, and then exits though nothing was disposed of', as
     report(world.stats.triangles);`);
   expect(report).toBe(20_000);
 });
+
+test('dynamic instances that were added in the background fall and land', async () => {
+  const world = await CollisionWorld.create();
+  world.add(box([50, 1, 50], [0, -0.5, 0]));
+  const balls = new InstancedMesh(new SphereGeometry(1, 40, 30), undefined, 2);
+  for (let i = 0; i < 2; i++) balls.setMatrixAt(i, new Matrix4().makeTranslation(5 * i, 3, 0));
+  const body = await world.addAsync(balls, { type: 'dynamic', shape: 'sphere' });
+  for (let frame = 0; frame < 120; frame++) world.step(1 / 60);
+  expect(at(world, 5).body).toBe(body.getInstance(1));
+  expectNear(balls.instanceMatrix.array[16 + 13], 1, 0.01);
+  world.dispose();
+});
