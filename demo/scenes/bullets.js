@@ -26,6 +26,7 @@ function addLane({ scene, world }, { color, z, continuous }) {
 
   function land(point) {
     isFlying = false;
+    age = 0;
     lane.fired++;
     tracers.draw(muzzle, point);
   }
@@ -37,9 +38,10 @@ function addLane({ scene, world }, { color, z, continuous }) {
       lane.through++;
       land(new Vector3().subVectors(bullet.position, muzzle).setLength(40).add(muzzle));
     }
-    if (age < (isFlying ? 1 : RELOAD_SECONDS)) return;
-    const spread = 0.17 * Math.sqrt((lane.fired * 0.618) % 1);
+    if (isFlying && age < 1) return;
     body.teleport(muzzle);
+    if (age < RELOAD_SECONDS) return;
+    const spread = 0.17 * Math.sqrt((lane.fired * 0.618) % 1);
     body.velocity.set(1, spread * Math.sin(lane.fired), spread * Math.cos(lane.fired));
     body.velocity.setLength(speed);
     isFlying = true;

@@ -173,6 +173,7 @@ export function setUpDemo() {
     const opened = await openPage(browser, address, isPhone ? PHONE : DESKTOP);
     demo = new Demo(opened, await opened.page.context().newCDPSession(opened.page));
     await demo.run(0.5);
+    expect(await demo.text('#fault p')).toBe('');
     return demo;
   };
 }

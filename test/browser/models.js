@@ -76,7 +76,7 @@ export function testModels(open) {
       ['half.glb', glb.slice(0, glb.length / 2), 'it is cut short'],
       ['half.gltf', text.slice(0, 100), 'JSON'],
       ['alone.gltf', text, 'it needs room.bin'],
-      ['garbled.glb', draco.fill(7, draco.length - 300), 'Decoding failed'],
+      ['garbled.glb', draco.fill(7, Buffer.from(draco).indexOf('DRACO') + 12), 'Decoding failed'],
       ['words.obj', 'hello', 'it has no triangles'],
       ['short.obj', 'v 0 0 0\nv 1 0 0\nf 1 2 9', 'not numbers'],
       ['commas.obj', 'v 0,5 0 0\nv 1,5 0 0\nv 0 0 1,5\nf 1 2 3', 'line 1 has a decimal comma'],
