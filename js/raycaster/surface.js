@@ -10,8 +10,7 @@ import { Target } from './target.js';
 /** @import { Cast } from './cast.js' */
 /** @import { Extent } from './extent.js' */
 
-// The sides of src/api/raycaster.c at which a search may end.
-const NO_SIDE = 0;
+// The sides of src/api/raycaster.c.
 const FRONT = 1;
 const BACK = 2;
 
@@ -20,19 +19,20 @@ const target = /* @__PURE__ */ new Target();
 /** @type {number[]} */
 const faces = [];
 
-/** @param {Material | undefined} material */
+/** @param {Material | Material[]} material */
 function sidesOf(material) {
-  if (material?.side === FrontSide) return FRONT;
-  return material?.side === BackSide ? BACK : FRONT | BACK;
+  if (Array.isArray(material)) return FRONT | BACK;
+  if (material.side === FrontSide) return FRONT;
+  return material.side === BackSide ? BACK : FRONT | BACK;
 }
 
 /**
  * Puts the candidates in `faces`, and returns how many there are.
  * @param {Cast} cast
  * @param {number} tree
- * @param {number} sides
+ * @param {boolean} stopsEarly Whether to look no further than the first that is hit.
  */
-function findFaces(cast, tree, sides) {
+function findFaces(cast, tree, stopsEarly) {
   const { engine } = cast.trees.registry;
   const { block, exports } = engine;
   const { origin, direction } = target.ray;
@@ -44,7 +44,7 @@ function findFaces(cast, tree, sides) {
   block[AT_VECTOR + 2] = direction.z;
   block[AT_BATCH] = cast.beam.near / target.scale;
   block[AT_SCALAR] = (cast.beam.far + cast.beam.slack) / target.scale;
-  const count = exports.raycaster_faces(tree, sides);
+  const count = exports.raycaster_faces(tree, sidesOf(target.mesh.material), stopsEarly ? 1 : 0);
   if (count < 0) throw outOfMemory(describe(target.mesh));
   for (let i = 0; i < count; i++) faces[i] = exports.raycaster_candidate(i);
   return count;
@@ -118,14 +118,11 @@ export function castAtSurface(cast, mesh, matrix, extent, range, instance) {
     testGroups(cast, faceCount, start, end);
   } else {
     const tree = cast.trees.treeOf(extent, geometry, start, end - (end % 3), mesh);
-    const sides = cast.isFirstOnly
-      ? sidesOf(Array.isArray(material) ? material[0] : material)
-      : NO_SIDE;
-    const faceCount = findFaces(cast, tree, sides);
+    const faceCount = findFaces(cast, tree, cast.isFirstOnly);
     const searched = cast.trees.registry.engine.block[AT_DISTANCE] * target.scale;
     testGroups(cast, faceCount, start, end);
     // The search ended at a hit that did not count, as in a group that faces the other way.
-    if (searched < cast.beam.far) testGroups(cast, findFaces(cast, tree, NO_SIDE), start, end);
+    if (searched < cast.beam.far) testGroups(cast, findFaces(cast, tree, false), start, end);
   }
   target.clear();
 }

@@ -1,7 +1,16 @@
 // Decides and describes hits. It takes the steps that three.js takes, so that even a ray through an
 // edge gets the same hits.
 
-import { BackSide, FrontSide, Matrix4, Ray, Triangle, Vector2, Vector3 } from 'three';
+import {
+  BackSide,
+  BufferAttribute,
+  FrontSide,
+  Matrix4,
+  Ray,
+  Triangle,
+  Vector2,
+  Vector3,
+} from 'three';
 import { readPosedVertex } from '../skin/vertices.js';
 
 /** @import { Intersection, Mesh } from 'three' */
@@ -17,12 +26,43 @@ const point = /* @__PURE__ */ new Vector3();
 /** @typedef {NonNullable<Intersection['face']>} Face */
 
 /**
+ * Whether its array holds its very values. Reading that is several times as fast as `getX`.
+ * @param {Attribute} attribute
+ */
+function isPlain(attribute) {
+  return attribute.getX === BufferAttribute.prototype.getX && !attribute.normalized;
+}
+
+/**
+ * @param {Attribute} attribute Plain.
+ * @param {Face} face
+ * @param {Vector3} weights
+ * @param {number} axis
+ */
+function blendPlain({ array, itemSize }, { a, b, c }, { x, y, z }, axis) {
+  return (
+    array[a * itemSize + axis] * x +
+    array[b * itemSize + axis] * y +
+    array[c * itemSize + axis] * z +
+    0
+  );
+}
+
+/**
  * Adding zero turns -0 into 0, as three.js's sum does.
  * @param {Attribute} attribute
  * @param {Face} face
  * @param {Vector3} weights
  */
-function blendPairs(attribute, { a, b, c }, { x, y, z }) {
+function blendPairs(attribute, face, weights) {
+  if (isPlain(attribute)) {
+    return new Vector2(
+      blendPlain(attribute, face, weights, 0),
+      blendPlain(attribute, face, weights, 1),
+    );
+  }
+  const { a, b, c } = face;
+  const { x, y, z } = weights;
   return new Vector2(
     attribute.getX(a) * x + attribute.getX(b) * y + attribute.getX(c) * z + 0,
     attribute.getY(a) * x + attribute.getY(b) * y + attribute.getY(c) * z + 0,
@@ -34,7 +74,16 @@ function blendPairs(attribute, { a, b, c }, { x, y, z }) {
  * @param {Face} face
  * @param {Vector3} weights
  */
-function blendTriples(attribute, { a, b, c }, { x, y, z }) {
+function blendTriples(attribute, face, weights) {
+  if (isPlain(attribute)) {
+    return new Vector3(
+      blendPlain(attribute, face, weights, 0),
+      blendPlain(attribute, face, weights, 1),
+      blendPlain(attribute, face, weights, 2),
+    );
+  }
+  const { a, b, c } = face;
+  const { x, y, z } = weights;
   return new Vector3(
     attribute.getX(a) * x + attribute.getX(b) * y + attribute.getX(c) * z + 0,
     attribute.getY(a) * x + attribute.getY(b) * y + attribute.getY(c) * z + 0,
@@ -135,13 +184,18 @@ export class Target {
    */
   test(cast, corner, side, materialIndex) {
     const { index, attributes } = this.mesh.geometry;
-    const a = index === null ? corner : index.getX(corner);
-    const b = index === null ? corner + 1 : index.getX(corner + 1);
-    const c = index === null ? corner + 2 : index.getX(corner + 2);
+    const a = index === null ? corner : index.array[corner];
+    const b = index === null ? corner + 1 : index.array[corner + 1];
+    const c = index === null ? corner + 2 : index.array[corner + 2];
     if (this.#isDeformed) {
       readPosedVertex(this.mesh, a, triangle.a);
       readPosedVertex(this.mesh, b, triangle.b);
       readPosedVertex(this.mesh, c, triangle.c);
+    } else if (isPlain(attributes.position)) {
+      const { array, itemSize } = attributes.position;
+      triangle.a.fromArray(array, a * itemSize);
+      triangle.b.fromArray(array, b * itemSize);
+      triangle.c.fromArray(array, c * itemSize);
     } else {
       triangle.setFromAttributeAndIndices(attributes.position, a, b, c);
     }

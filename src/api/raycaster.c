@@ -7,6 +7,9 @@
 /* Far more than rounding can put between two ways of measuring one hit, as a share of it. */
 #define SLACK 1e-6
 
+/* Below this cosine, rounded vertices may not show which side of a triangle a ray meets. */
+#define EDGE_ON 0.05
+
 enum {
     SIDE_FRONT = 1,
     SIDE_BACK = 2
@@ -22,7 +25,7 @@ static ARRAY(Candidate) candidates;
 typedef struct {
     double near;
     uint32_t sides;
-    bool is_out_of_memory;
+    bool stops_early, is_out_of_memory;
 } FaceSearch;
 
 static bool has_lower_id(const void *a, const void *b) {
@@ -32,26 +35,27 @@ static bool has_lower_id(const void *a, const void *b) {
 static double list_face(void *context, const Ray *ray, const Vec3 corners[3], uint32_t face,
                         double far) {
     FaceSearch *search = context;
-    double distance = search->sides ? ray_triangle(ray, corners) : NAN;
+    Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
+    double facing = vec3_dot(normal, ray->direction);
+    bool is_turned_away = !(search->sides & (facing < 0 ? SIDE_FRONT : SIDE_BACK));
+    if (is_turned_away && facing * facing > EDGE_ON * EDGE_ON * vec3_square(normal)) return far;
+    double distance = search->stops_early ? ray_triangle(ray, corners) : NAN;
     if (!array_push(&candidates, (Candidate){face, (float)distance})) {
         search->is_out_of_memory = true;
         return -1;
     }
-    if (!(distance >= search->near && distance * (1 + SLACK) < far)) return far;
-    Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
-    uint32_t side = vec3_dot(normal, ray->direction) < 0 ? SIDE_FRONT : SIDE_BACK;
-    if (!(search->sides & side)) return far;
+    if (is_turned_away || !(distance >= search->near && distance * (1 + SLACK) < far)) return far;
     return api_block[AT_DISTANCE] = distance * (1 + SLACK);
 }
 
-/* Lists, in order, the faces of a mesh that the ray from AT_POSITION along AT_VECTOR may hit within
- * AT_SCALAR, all in the geometry's space. It looks no further than a hit on one of `sides` beyond
- * AT_BATCH, and then sets AT_DISTANCE, which is otherwise infinite, to how far the list is whole.
- * Returns the count or RESULT_NO_MEMORY. */
-EXPORT(int32_t, raycaster_faces)(const Shape *shape, uint32_t sides) {
+/* Lists, in order, the faces of a mesh that the ray from AT_POSITION along the unit AT_VECTOR may
+ * hit on one of `sides` within AT_SCALAR, all in the geometry's space. If it `stops_early`, it
+ * looks no further than a hit beyond AT_BATCH, and then sets AT_DISTANCE, which is otherwise
+ * infinite, to how far the list is whole. Returns the count or RESULT_NO_MEMORY. */
+EXPORT(int32_t, raycaster_faces)(const Shape *shape, uint32_t sides, bool stops_early) {
     Ray ray = ray_make(vec3_sub(block_vector(AT_POSITION), shape->offset.origin),
                        block_vector(AT_VECTOR));
-    FaceSearch search = {api_block[AT_BATCH], sides};
+    FaceSearch search = {api_block[AT_BATCH], sides, stops_early};
     candidates.count = 0;
     api_block[AT_DISTANCE] = INFINITY;
     ray_visit_mesh(shape, &ray, api_block[AT_SCALAR] * (1 + SLACK), list_face, &search);

@@ -8,6 +8,10 @@
 /* A refitted tree is built anew once a ray would meet this many times as many boxes. */
 #define LARGEST_DECAY 1.6f
 
+/* For each triangle: its box, its share of the packets, and of the nodes before and after trimming.
+ */
+#define BYTES_WHILE_BUILDING 94
+
 /* Splitting slivers may take a mesh up to this. */
 #define MOST_BYTES_A_TRIANGLE 71.0
 
@@ -63,6 +67,10 @@ static bool make_packets(Mesh *mesh, const MeshSource *source, const TreeItem *i
 
 static Status build(Shape *shape, const MeshSource *source, bool keeps_unusable) {
     Mesh *mesh = &shape->mesh;
+    /* Growing a module's memory is slow, so ask once for about all that the build will take. */
+    void *room = memory_allocate(source->geometry->triangle_count, BYTES_WHILE_BUILDING);
+    if (!room) return STATUS_OUT_OF_MEMORY;
+    memory_free(room);
     TreeItem *items = memory_allocate(source->geometry->triangle_count, sizeof *items);
     if (!items) return STATUS_OUT_OF_MEMORY;
     uint32_t count = list_triangles(source, keeps_unusable, items, shape);
