@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     ARRAY(Nearness) found;
     Vec3 origin; /* the middle of the body */
+    Vec3 up; /* set only for a body that has just been put there, and may be flush with a sheet */
     double slop; /* differences in depth that count for nothing */
 } Survey;
 
@@ -43,6 +44,7 @@ typedef struct {
 static inline void survey_begin(Survey *survey, Vec3 origin, double size) {
     survey->found.count = 0;
     survey->origin = origin;
+    survey->up = VEC3_ZERO;
     survey->slop = lesser(5e-4, 0.005 * size);
 }
 

@@ -14,11 +14,11 @@ typedef struct {
     Finding finding;
 } SurveySearch;
 
-/* Two sheets that touch cannot tell their sides, so the side of the body's middle is taken. */
-static void face_the_middle(Nearness *near) {
+/* Two sheets that touch cannot tell their sides, so that of the body's middle is taken, or up. */
+static void face_the_middle(Nearness *near, Vec3 up) {
     Gap *gap = &near->bearing.gap;
-    if (!convex_is_triangle(&near->a) || !convex_is_triangle(&near->b)) return;
-    if (fabs(gap->distance) > 5 * FLUSH || vec3_dot(gap->normal, gap->point) <= 0) return;
+    Vec3 to_middle = vec3_sub(vec3_scale(up, TOUCH_GAP), gap->point);
+    if (fabs(gap->distance) > 5 * FLUSH || vec3_dot(gap->normal, to_middle) >= 0) return;
     Vec3 normal = vec3_negate(gap->normal);
     double distance = convex_separation(&near->a, &near->b, normal);
     if (distance > -10 * FLUSH) *gap = (Gap){distance, normal, gap->point};
@@ -36,7 +36,7 @@ static void note_pieces(PairSearch *search, const Convex *a, const Convex *b) {
     near->a.drift = near->b.drift = NULL;
     for (uint32_t i = 0; b->drift && i < b->count; i++)
         near->drift = vec3_add_scaled(near->drift, b->drift[i], 1.0 / b->count);
-    face_the_middle(near);
+    if (!vec3_is_zero(survey->up)) face_the_middle(near, survey->up);
     if ((survey->found.count - finding->first) % CROWD == 0)
         search->margin = greater(search->margin / 2, lesser(search->margin, 3 * TOUCH_GAP));
 }

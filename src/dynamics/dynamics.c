@@ -81,6 +81,7 @@ static void notice_changes(Dynamics *dynamics) {
         if (!rigid || !body->is_placed) continue;
         rigid_read_body(rigid);
         drop_pairs(dynamics, rigid);
+        around_lift_sheet(dynamics, rigid);
         rigid->covered_until = -INFINITY;
         rigid->is_supported = false;
         for (Collider *own = body->first_collider; own; own = own->next) own->has_new_proxy = true;
@@ -100,7 +101,6 @@ uint32_t dynamics_begin(Dynamics *dynamics, Scene *scene, Contacts *contacts,
     dynamics->seconds = seconds < LEAST_TIME ? 0 : seconds;
     dynamics->from = dynamics->to = dynamics->span = 0;
     if (dynamics->rigid_count == 0) return 0;
-    notice_changes(dynamics);
     bool has_changed = !is_same_gravity(gravity, &dynamics->gravity);
     for (uint32_t id = 0; has_changed && id < scene->bodies.things.count; id++) {
         const Body *body = scene_body(scene, id);
@@ -112,6 +112,7 @@ uint32_t dynamics_begin(Dynamics *dynamics, Scene *scene, Contacts *contacts,
         rigid->before = rigid->body->pose;
         rigid->is_trodden = false;
     }
+    notice_changes(dynamics);
     return (uint32_t)ceil(dynamics->seconds / LONGEST_TICK);
 }
 
@@ -232,7 +233,8 @@ void dynamics_end(Dynamics *dynamics) {
         rigid_publish(rigid);
         body_stir(dynamics->scene, body);
         body->start = rigid->before;
-        body->is_moving = dynamics->seconds > 0;
+        body->is_moving = dynamics->seconds > 0 ||
+                          !vec3_is_zero(vec3_sub(body->pose.position, body->start.position));
         body->reports_itself = true;
     }
     report_contacts(dynamics);

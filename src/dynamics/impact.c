@@ -4,7 +4,6 @@
 #include "shape/skin.h"
 
 #define MAX_POINTS 16
-#define MAX_MEETINGS 16
 #define MAX_ROUNDS 40
 
 typedef struct {
@@ -113,55 +112,19 @@ static void add_point(const Dynamics *dynamics, Clash *clash, const Collider *ot
     point->leeway = 0.2 * vec3_length(point->surface) * (vec3_is_zero(drift) ? lesser(turn, 1) : 1);
 }
 
-static Placed placed_on_leg(const Rigid *rigid, const Collider *collider) {
-    Pose pose = rigid_body_pose(rigid, &rigid->leg.start);
-    Affine frame = affine_from_pose(&pose);
-    skin_pose(collider->placed.shape, 1, 1);
-    return (Placed){collider->placed.shape, affine_multiply(&frame, &collider->local)};
-}
-
-typedef struct {
-    const Collider *other;
-    Finding finding;
-} Encounter;
-
-/* Surveys the first body against the second or, if that is not dynamic, against all that is not: a
- * table lands on four legs, and a crate on two tiles. */
-static uint32_t survey_clash(Dynamics *dynamics, const Clash *clash, Encounter *encounters) {
-    const Rigid *a = clash->rigids[0], *b = clash->rigids[1];
-    uint32_t count = 0;
-    survey_begin(&dynamics->survey, a->leg.start.position, a->reach);
-    for (const Collider *own = a->body->first_collider; own; own = own->next) {
-        Placed placed = placed_on_leg(a, own);
-        Bounds tight = placed_bounds(&placed), bounds = bounds_inflate(&tight, BEARING_GAP);
-        if (bounds_is_empty(&tight)) continue;
-        SceneWalk walk;
-        scene_walk_bounds(&walk, dynamics->scene, &bounds);
-        for (const Collider *other; count < MAX_MEETINGS && (other = scene_next(&walk));) {
-            if (rigid_of(other->body) != b || !bodies_collide(a->body, other->body)) continue;
-            Placed obstacle =
-                b ? placed_on_leg(b, other) : obstacle_at(dynamics, other, clash->time);
-            Finding finding = survey_add(&dynamics->survey, &placed, &obstacle, BEARING_GAP);
-            if (finding.end > finding.first) encounters[count++] = (Encounter){other, finding};
-        }
-    }
-    survey_smooth(&dynamics->survey);
-    return count;
-}
-
 static void find_points(Dynamics *dynamics, Clash *clash, const Collision *collision) {
-    Encounter encounters[MAX_MEETINGS];
-    uint32_t count = survey_clash(dynamics, clash, encounters);
+    Around around;
+    around_survey(dynamics, clash->rigids[0], clash->rigids[1], VEC3_ZERO, &around);
     double rate = clash->remaining > 0 ? 1 / clash->remaining : 0;
-    for (const Encounter *encounter = encounters; encounter < encounters + count; encounter++) {
+    for (uint32_t k = 0; k < around.count; k++) {
         Patch patches[MAX_PATCHES];
-        uint32_t patch_count = survey_patches(&dynamics->survey, &encounter->finding, patches);
+        uint32_t patch_count = survey_patches(&dynamics->survey, &around.findings[k], patches);
         for (const Patch *patch = patches; patch < patches + patch_count; patch++) {
             for (uint32_t i = 0; i < patch->count && clash->count + 1 < MAX_POINTS; i++) {
                 const Spot *spot = &patch->spots[i];
                 Gap gap = {spot->gap, patch->normal,
                            vec3_add(spot->point, dynamics->survey.origin)};
-                add_point(dynamics, clash, encounter->other, &gap, vec3_scale(patch->drift, rate));
+                add_point(dynamics, clash, around.others[k], &gap, vec3_scale(patch->drift, rate));
             }
         }
     }

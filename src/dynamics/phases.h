@@ -49,6 +49,22 @@ static inline double resting_gap(const Rigid *a, const Rigid *b) {
     return greater(LEAST_CORE - a->core - (b ? b->core : 0), 0);
 }
 
+/* around.c */
+
+#define MAX_AROUND 16
+
+typedef struct {
+    const Collider *others[MAX_AROUND];
+    Finding findings[MAX_AROUND];
+    uint32_t count;
+} Around;
+
+/* Surveys `a` against `b` or, without that, against all that is not dynamic: a table lands on four
+ * legs, and a crate on two tiles. `up` is for Survey.up. */
+void around_survey(Dynamics *dynamics, const Rigid *a, const Rigid *b, Vec3 up, Around *around);
+/* Lifts a body without a core off what it was put flush with, where no cast could tell its side. */
+void around_lift_sheet(Dynamics *dynamics, Rigid *rigid);
+
 /* select.c */
 
 /* Hands the solver those of the pair's manifolds that may bear load in this tick. */
