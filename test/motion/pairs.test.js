@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { STOP_GAP } from '../support/assertions.js';
 import { Random } from '../support/random.js';
 import { addSpecimen, leastGapAlong, PAIRS, poseAlong } from '../support/specimens.js';
-import { createStage, FRAME, PLACES, typesOf } from '../support/stage.js';
+import { createStage, FRAME, PLACES, recordEvents, typesOf } from '../support/stage.js';
 
 /** Both the library and the oracle take a torus for a ring of capsules. */
 const TOLERANCE = 3e-4;
@@ -56,7 +56,7 @@ describe.each(PAIRS.map((pair, seed) => [...pair, seed]))(
       const stage = await createStage(PLACES[seed % 2]);
       const a = addSpecimen(stage, kindA, random, new Vector3(4, 0, 0), { type: 'swept' });
       const obstacle = addSpecimen(stage, kindB, random, new Vector3()).figureAt();
-      let touches = 0;
+      const events = recordEvents(stage.world);
       for (let round = 0; round < 30; round++) {
         const toward = aimAt(obstacle, random).sub(aimAt(a.figureAt(), random));
         a.object.position.addScaledVector(toward, random.between(0.1, 1.5));
@@ -65,9 +65,8 @@ describe.each(PAIRS.map((pair, seed) => [...pair, seed]))(
         const figure = a.figureAt();
         const gap = figure.clearance(obstacle, 1);
         expect(gap, `round ${round}`).toBeGreaterThan(-TOLERANCE);
-        if (gap <= STOP_GAP) touches++;
       }
-      expect(touches).toBeGreaterThan(0);
+      expect(typesOf(events)).toContain('contactstart');
     });
   },
 );

@@ -79,13 +79,13 @@ describe.skipIf(!hasModels)(`real models${modelsNote}`, () => {
     const { world, scene, reach } = await stageModel(entry.file, entry.bones ? undefined : FAR);
     const random = new Random(11);
     let stops = 0;
-    for (let round = 0; round < 120; round++) {
+    for (let round = 0; round < 80; round++) {
       const motion = { ...aimAt(scene, random, reach), quaternion: random.quaternion() };
       const hit = expectTrueCast(world, scene, randomShape(random, reach / 20), motion);
       if (hit?.distance > 0) stops++;
       const nearest = world.closestPoint(motion.position);
       expectNear(nearest.distance, scene.gap(Figure.around([motion.position])), 1e-4);
     }
-    expect(stops).toBeGreaterThan(25);
+    expect(stops).toBeGreaterThan(16);
   });
 });

@@ -26,16 +26,18 @@ export function expectTrueCast(world, scene, shape, { position, displacement, qu
   const start = Figure.ofShape(shape, position, quaternion);
   const least = start.radius > 0 ? -GRAZE : 0;
   if (hit?.distance === 0) {
-    expect(start.gap(scene, 1), label).toBeLessThanOrEqual(STOP_GAP);
+    expect(start.gap(scene, 2 * STOP_GAP), label).toBeLessThanOrEqual(STOP_GAP);
     return hit;
   }
   const travel = hit ? displacement.clone().setLength(hit.distance) : displacement;
-  expect(start.swept(travel).gap(scene, 0.01), `passes through: ${label}`).toBeGreaterThan(least);
+  expect(start.swept(travel).gap(scene, GRAZE), `passes through: ${label}`).toBeGreaterThan(least);
   if (!hit) return hit;
   const end = Figure.ofShape(shape, position.clone().add(travel), quaternion);
   const point = Figure.around([hit.point]);
-  expect(end.gap(scene, 1), `stops early: ${label}`).toBeLessThanOrEqual(STOP_GAP);
-  expect(point.gap(scene, 1), `point off the scene: ${label}`).toBeLessThanOrEqual(STOP_GAP);
+  expect(end.gap(scene, 2 * STOP_GAP), `stops early: ${label}`).toBeLessThanOrEqual(STOP_GAP);
+  expect(point.gap(scene, 2 * STOP_GAP), `point off the scene: ${label}`).toBeLessThanOrEqual(
+    STOP_GAP,
+  );
   expect(point.gap(end, 1), `point off the shape: ${label}`).toBeLessThanOrEqual(STOP_GAP);
   expectNear(hit.normal.length(), 1, 1e-6, label);
   expect(hit.normal.dot(displacement), `normal faces away: ${label}`).toBeLessThan(0);

@@ -34,17 +34,28 @@ export function worldTriangles(root) {
   return triangles;
 }
 
-/** Halves the pieces again and again, only so that a level need not be searched whole. */
-function divide(pieces) {
-  const bounds = new Box3();
-  for (const piece of pieces) for (const point of piece.points) bounds.expandByPoint(point);
-  if (pieces.length <= 1) return { bounds, piece: pieces[0], halves: [] };
-  const spread = new Box3().setFromPoints(pieces.map((piece) => piece.points[0]));
-  const size = spread.getSize(new Vector3());
-  const [axis] = ['x', 'y', 'z'].sort((a, b) => size[b] - size[a]);
-  const sorted = [...pieces].sort((a, b) => a.points[0][axis] - b.points[0][axis]);
-  const middle = sorted.length >> 1;
-  return { bounds, halves: [divide(sorted.slice(0, middle)), divide(sorted.slice(middle))] };
+function leaf(piece) {
+  return { bounds: new Box3().setFromPoints(piece?.points ?? []), piece, halves: [] };
+}
+
+function join(first, second) {
+  return { bounds: first.bounds.clone().union(second.bounds), halves: [first, second] };
+}
+
+/** Halves the leaves again and again, only so that a level need not be searched whole. */
+function divide(leaves) {
+  if (leaves.length <= 1) return leaves[0] ?? leaf();
+  const spread = new Box3();
+  for (const { bounds } of leaves) spread.expandByPoint(bounds.min);
+  const size = spread.getSize(new Vector3()).toArray();
+  const axis = size.indexOf(Math.max(...size));
+  const middle = (spread.min.getComponent(axis) + spread.max.getComponent(axis)) / 2;
+  const sides = [[], []];
+  leaves.forEach((node, at) => {
+    const isLow = size[axis] > 1e-6 ? node.bounds.min.getComponent(axis) < middle : at % 2;
+    sides[isLow ? 0 : 1].push(node);
+  });
+  return join(divide(sides[0]), divide(sides[1]));
 }
 
 function boundsDistance(a, b) {
@@ -54,10 +65,15 @@ function boundsDistance(a, b) {
   return Math.sqrt(x * x + y * y + z * z);
 }
 
+function span({ bounds }) {
+  return bounds.min.distanceToSquared(bounds.max);
+}
+
 function leastDistance(a, b, limit) {
   if (boundsDistance(a.bounds, b.bounds) >= limit) return limit;
   if (a.piece && b.piece) return Math.min(limit, simplexDistance(a.piece.points, b.piece.points));
-  const [whole, divided] = b.piece ? [b, a] : [a, b];
+  const keepsB = b.piece || (!a.piece && span(a) > span(b));
+  const [whole, divided] = keepsB ? [b, a] : [a, b];
   const [first, second] = divided.halves;
   const inOrder =
     boundsDistance(whole.bounds, first.bounds) <= boundsDistance(whole.bounds, second.bounds);
@@ -79,7 +95,7 @@ export class Figure {
     this.pieces = pieces;
     this.radius = radius;
     this.solid = solid;
-    this.root = divide(pieces);
+    this.root = divide(pieces.map(leaf));
     this.bounds = this.root.bounds;
   }
 
