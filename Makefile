@@ -53,14 +53,22 @@ WASM_LINK := -O1 --profiling-funcs
 WASM_FINISH = cp $< $@
 else
 WASM_DIR ?= build/wasm
-WASM_COMPILE := -O2 -flto $(DEFINES)
-WASM_LINK := -O1 -flto -Wl,--lto-O2 $(if $(NAMES),--profiling-funcs)
-# Emscripten's own wasm-opt is too old for its flags at -O3, so npm's finishes the job.
-WASM_FINISH = $(BIN)/wasm-opt -O3 --enable-simd --enable-bulk-memory --enable-bulk-memory-opt \
+# Link-time inlining and automatic vectors add a third to the size, and no speed.
+WASM_COMPILE := -Os -fno-slp-vectorize -fno-vectorize $(DEFINES)
+WASM_LINK := -O1 $(if $(NAMES),--profiling-funcs)
+# Emscripten's own wasm-opt is too old for its own flags, so npm's finishes the job.
+WASM_FINISH = $(BIN)/wasm-opt -Os --one-caller-inline-max-function-size=30 \
+	--enable-simd --enable-bulk-memory --enable-bulk-memory-opt \
 	--enable-sign-ext --enable-nontrapping-float-to-int --strip-producers \
 	$(if $(NAMES),-g,--strip-debug) $< -o $@
 endif
 WASM_OBJECTS := $(SOURCES:%.c=$(WASM_DIR)/%.o)
+
+# What runs once for a shape or a body, or seldom, is built for size.
+COLD := api/background api/helper api/large api/skin api/vehicle character/unstick core/array \
+	geometry/hull_% scene/deflect shape/bulk shape/fit% shape/skin_capsule shape/skin_rig \
+	shape/terrain_% shape/torus vehicle/% world/outline
+$(filter $(COLD:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_COMPILE += -Oz
 
 build/emcc-ready:
 	scripts/emcc.sh --version >/dev/null

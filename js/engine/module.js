@@ -1,4 +1,4 @@
-import { base64 } from '../../wasm/embedded.js';
+import { text } from '../../wasm/embedded.js';
 
 /** A module of one function that returns a vector: valid only where there is SIMD. */
 const SIMD_PROBE = 'AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws=';
@@ -6,29 +6,34 @@ const SIMD_PROBE = 'AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws=';
 /** @type {Promise<WebAssembly.Module> | null} */
 let compiling = null;
 
-/**
- * @param {string} text
- * @returns {Uint8Array<ArrayBuffer>}
- */
-function decode(text) {
-  const { Uint8Array: Bytes, Buffer } = /** @type {any} */ (globalThis);
-  if (Bytes.fromBase64) return Bytes.fromBase64(text);
-  if (Buffer?.from) return Buffer.from(text, 'base64');
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
+/** Undoes scripts/embed.js. A space or a '!' starts a code of two characters. */
+function decode() {
+  const characters = new TextEncoder().encode(text);
+  const byteOf = new Uint8Array(3 * 128);
+  let at = 0;
+  for (let byte = 0; byte < 256; byte++) {
+    const page = characters[at] < 34 ? characters[at++] - 31 : 0;
+    byteOf[128 * page + characters[at++]] = byte;
+  }
+  let length = 0;
+  // The bytes are fewer than the characters, and so can take their place.
+  while (at < characters.length) {
+    let code = characters[at++];
+    if (code < 34) code = 128 * (code - 31) + characters[at++];
+    characters[length++] = byteOf[code];
+  }
+  return characters.subarray(0, length);
 }
 
 async function compile() {
   if (typeof WebAssembly !== 'object') {
     throw new Error('three-collide needs WebAssembly, which is missing or turned off here.');
   }
-  if (!WebAssembly.validate(decode(SIMD_PROBE))) {
+  if (!WebAssembly.validate(Uint8Array.from(atob(SIMD_PROBE), (byte) => byte.charCodeAt(0)))) {
     throw new Error('three-collide needs WebAssembly SIMD, which this runtime does not have.');
   }
   try {
-    return await WebAssembly.compile(decode(base64));
+    return await WebAssembly.compile(decode());
   } catch (cause) {
     throw new Error(
       'three-collide could not compile its WebAssembly. If the page has a Content Security ' +
