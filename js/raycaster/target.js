@@ -1,20 +1,11 @@
 // Decides and describes hits. It takes the steps that three.js takes, so that even a ray through an
 // edge gets the same hits.
 
-import {
-  BackSide,
-  BufferAttribute,
-  FrontSide,
-  Matrix4,
-  Ray,
-  Triangle,
-  Vector2,
-  Vector3,
-} from 'three';
+import { BackSide, FrontSide, Matrix4, Ray, Triangle, Vector2, Vector3 } from 'three';
 import { readPosedVertex } from '../skin/vertices.js';
+import { blendPairs, blendTriples, isPlain } from './attributes.js';
 
 /** @import { Intersection, Mesh } from 'three' */
-/** @import { Attribute } from '../colliders/geometry.js' */
 /** @import { Cast } from './cast.js' */
 
 const inverse = /* @__PURE__ */ new Matrix4();
@@ -24,72 +15,6 @@ const localPoint = /* @__PURE__ */ new Vector3();
 const point = /* @__PURE__ */ new Vector3();
 
 /** @typedef {NonNullable<Intersection['face']>} Face */
-
-/**
- * Whether its array holds its very values. Reading that is several times as fast as `getX`.
- * @param {Attribute} attribute
- */
-function isPlain(attribute) {
-  return attribute.getX === BufferAttribute.prototype.getX && !attribute.normalized;
-}
-
-/**
- * @param {Attribute} attribute Plain.
- * @param {Face} face
- * @param {Vector3} weights
- * @param {number} axis
- */
-function blendPlain({ array, itemSize }, { a, b, c }, { x, y, z }, axis) {
-  return (
-    array[a * itemSize + axis] * x +
-    array[b * itemSize + axis] * y +
-    array[c * itemSize + axis] * z +
-    0
-  );
-}
-
-/**
- * Adding zero turns -0 into 0, as three.js's sum does.
- * @param {Attribute} attribute
- * @param {Face} face
- * @param {Vector3} weights
- */
-function blendPairs(attribute, face, weights) {
-  if (isPlain(attribute)) {
-    return new Vector2(
-      blendPlain(attribute, face, weights, 0),
-      blendPlain(attribute, face, weights, 1),
-    );
-  }
-  const { a, b, c } = face;
-  const { x, y, z } = weights;
-  return new Vector2(
-    attribute.getX(a) * x + attribute.getX(b) * y + attribute.getX(c) * z + 0,
-    attribute.getY(a) * x + attribute.getY(b) * y + attribute.getY(c) * z + 0,
-  );
-}
-
-/**
- * @param {Attribute} attribute
- * @param {Face} face
- * @param {Vector3} weights
- */
-function blendTriples(attribute, face, weights) {
-  if (isPlain(attribute)) {
-    return new Vector3(
-      blendPlain(attribute, face, weights, 0),
-      blendPlain(attribute, face, weights, 1),
-      blendPlain(attribute, face, weights, 2),
-    );
-  }
-  const { a, b, c } = face;
-  const { x, y, z } = weights;
-  return new Vector3(
-    attribute.getX(a) * x + attribute.getX(b) * y + attribute.getX(c) * z + 0,
-    attribute.getY(a) * x + attribute.getY(b) * y + attribute.getY(c) * z + 0,
-    attribute.getZ(a) * x + attribute.getZ(b) * y + attribute.getZ(c) * z + 0,
-  );
-}
 
 /**
  * @template {Vector2 | Vector3} Vector

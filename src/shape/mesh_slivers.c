@@ -157,6 +157,7 @@ static bool rebuild_top(Splitter *splitter, double room) {
         if (!add_slices(splitter, i, (uint32_t)lesser(bundle->useful_slices, 1 + spare * share)))
             return false;
     }
+    if (!splitter->slices.count || !splitter->bundles.count) return true;
     if (!tree_build(&top, splitter->slices.items, splitter->slices.count, 1)) return false;
     bool is_done = graft_bundles(splitter, &top);
     if (is_done && (double)sizeof(TreeNode) * top.node_count <= room &&

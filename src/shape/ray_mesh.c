@@ -127,7 +127,7 @@ static inline void visit_leaf(Walk *walk, const Mesh *mesh, uint32_t leaf) {
 /* Starts to bring a child into the cache while a nearer one is searched. Wasm has no prefetch, so
  * this reads a word of each line. */
 static inline void fetch_early(const Mesh *mesh, uint32_t child) {
-    if (!mesh->packets) return;
+    if (mesh->terrain) return;
     const void *places[2] = {mesh->tree.nodes, mesh->packets};
     size_t is_leaf = child >> 31,
            size = sizeof(TreeNode) + is_leaf * (sizeof(Packet) - sizeof(TreeNode));

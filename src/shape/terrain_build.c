@@ -103,10 +103,12 @@ static bool find_face_steps(Terrain *terrain) {
     uint32_t *steps = terrain->face_steps;
     if (columns > 1) steps[0] = lower_face(terrain, 1) - first;
     if (terrain->rows > 1) steps[1] = lower_face(terrain, columns) - first;
-    for (uint32_t cell = 0; cell < columns * terrain->rows; cell++) {
-        uint32_t face = first + cell % columns * steps[0] + cell / columns * steps[1];
-        uint32_t sum = terrain->faces[2 * cell] + terrain->faces[2 * cell + 1];
-        if (lower_face(terrain, cell) != face || sum != 2 * face + 1) return false;
+    for (uint32_t row = 0, cell = 0; row < terrain->rows; row++) {
+        for (uint32_t column = 0; column < columns; column++, cell++) {
+            uint32_t face = first + column * steps[0] + row * steps[1];
+            uint32_t sum = terrain->faces[2 * cell] + terrain->faces[2 * cell + 1];
+            if (lower_face(terrain, cell) != face || sum != 2 * face + 1) return false;
+        }
     }
     return true;
 }

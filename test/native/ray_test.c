@@ -110,6 +110,22 @@ static void test_a_far_ray_hits_a_small_sphere_precisely(void) {
     CHECK_NEAR(hit.distance, 6e6 - 0.004, 1e-8);
 }
 
+static void test_a_flat_hull_is_hit_from_both_sides(void) {
+    Vec3 square[4] = {{{-1, 0, -1}}, {{1, 0, -1}}, {{1, 0, 1}}, {{-1, 0, 1}}};
+    Shape sheet = shape_primitive(SHAPE_HULL, vec3_make(1, 0, 1), 0);
+    sheet.hull = hull_build(square, 4);
+    for (int i = 0; i < 200; i++) {
+        Vec3 aim = vec3_make(random_between(-2, 2), 0, random_between(-2, 2));
+        Vec3 origin = random_point(3);
+        RayHit hit = cast_at(&sheet, &AFFINE_IDENTITY, origin, vec3_sub(aim, origin));
+        CHECK((hit.distance < INFINITY) == (vec3_largest(aim) < 1));
+        if (hit.distance == INFINITY) continue;
+        CHECK_NEAR(hit.distance, 1, 1e-9);
+        CHECK_NEAR(hit.normal.y, copysign(1, origin.y), 1e-9);
+    }
+    memory_free(sheet.hull);
+}
+
 int main(void) {
     test_no_ray_escapes_a_closed_mesh();
     check_round(shape_create_primitive(SHAPE_SPHERE, VEC3_ZERO, 1.2), 1e-9);
@@ -122,5 +138,6 @@ int main(void) {
     cube.hull = &hull;
     check_cube(&cube);
     test_a_far_ray_hits_a_small_sphere_precisely();
+    test_a_flat_hull_is_hit_from_both_sides();
     CHECK(memory_in_use() == 0);
 }
