@@ -25,10 +25,14 @@ async function createOverlapper(peer, mesh) {
   return world.createOverlapper();
 }
 
-/** Finds the poses by bisection, once for all peers, with the quickest of them. */
+/**
+ * Finds the poses once for all peers, by bisection with the quickest of them. That one takes some
+ * near misses for hits, so three-mesh-bvh, which works in doubles, has to confirm each pose.
+ */
 export async function prepare(options) {
   const mesh = await loadMesh(options.mesh);
   const touches = await createOverlapper(await loadPeer('physx'), mesh);
+  const confirms = await createOverlapper(await loadPeer('bvh'), mesh);
   const { min, max } = boundsOf(mesh);
   const random = createRandom(51);
   const poses = { apart: [], touching: [] };
@@ -43,7 +47,8 @@ export async function prepare(options) {
       if (touches(...poseAt(middle))) near = middle;
       else far = middle;
     }
-    if (touches(...poseAt(far + GAP)) || !touches(...poseAt(near - GAP))) continue;
+    const isClear = (test) => !test(...poseAt(far + GAP)) && test(...poseAt(near - GAP));
+    if (![touches, confirms].every(isClear)) continue;
     poses.apart.push(poseAt(far + GAP));
     poses.touching.push(poseAt(near - GAP));
   }
