@@ -38,8 +38,12 @@ static bool gather_from(Nearby *nearby, const BroadTree *tree, const Body *body,
         if (!bodies_collide(body, collider->body) ||
             bounds_is_empty(&collider->placed.shape->bounds))
             continue;
+        /* A figure has thousands of triangles and no kerbs, so it gets no room to look past one. */
+        double radius =
+            region->radius -
+            (collider->placed.shape->skin ? body->first_collider->placed.shape->radius : 0);
         Shape shape =
-            shape_primitive(SHAPE_CAPSULE, vec3_make(0, vec3_length(half_axis), 0), region->radius);
+            shape_primitive(SHAPE_CAPSULE, vec3_make(0, vec3_length(half_axis), 0), radius);
         Vec3 y = vec3_unit_or(half_axis, vec3_make(0, 1, 0)), x = vec3_perpendicular(y);
         Placed around = {&shape,
                          {mat3_make(x, y, vec3_cross(x, y)), vec3_sub(center, nearby->origin)}};
@@ -64,10 +68,13 @@ bool nearby_gather(Nearby *nearby, const Scene *scene, const Body *body, const C
     if (!nearby->is_valid || nearby->fixed_revision != scene->fixed_revision ||
         !holds(&nearby->covered, region)) {
         nearby->slack =
-            clamp(nearby->slack * (nearby->fixed_count > CROWDED ? 0.5 : 1.5), 0.125, 1.5);
+            clamp(nearby->slack * (nearby->fixed_count > CROWDED ? 0.5 : 1.5), 0.1, 0.6);
+        /* It is likely to go on the way that it came. */
+        Vec3 came = vec3_unit(vec3_sub(region->bottom, nearby->origin));
         nearby->origin = region->bottom;
         nearby->covered =
-            (Capsule){region->bottom, region->axis, region->radius * (1 + nearby->slack)};
+            (Capsule){vec3_add_scaled(region->bottom, came, 0.8 * nearby->slack * region->radius),
+                      region->axis, region->radius * (1 + nearby->slack)};
         nearby->fixed_revision = scene->fixed_revision;
         nearby->pieces.count = 0;
         nearby->gather_count++;

@@ -174,10 +174,12 @@ Vec3 walker_roam(Walker *walker, Vec3 feet, Vec3 travel, double seconds) {
                fall = character->is_grounded
                           ? 0
                           : (fabs(character->rise_speed) + gravity * seconds * left) * seconds;
-        walker->time_span =
-            left / greater(ceil(greater(vec3_length(level), fall) * left / longest), 1);
-        if (!walker_begin(walker, feet, longest)) break;
+        double way = greater(vec3_length(level), fall) * left;
+        walker->time_span = left / greater(ceil(way / longest), 1);
+        double reach = lesser(way, longest);
+        if (!walker_begin(walker, feet, reach)) break;
         if (stride == 0 || vec3_dot(up, old_up) < 1 - 1e-12) walker_free(walker);
+        if (walker->reach < reach && !walker_begin(walker, walker_feet(walker), reach)) break;
         walker->velocity = seconds > 0 ? vec3_scale(level, 1 / seconds) : VEC3_ZERO;
         Vec3 start = walker->capsule.bottom;
         take_stride(walker, vec3_scale(level, walker->time_span), gravity,

@@ -3,21 +3,30 @@
 /* What floats may lose, for each metre of the distances that go into a test. */
 #define FLOAT_ERROR 1e-6f
 
+static inline void set_lane(Lanes3 *lanes, uint32_t lane, Vec3 value) {
+    lanes->x[lane] = (float)value.x;
+    lanes->y[lane] = (float)value.y;
+    lanes->z[lane] = (float)value.z;
+}
+
 Vec3 fence_set(Fence *fence, uint32_t lane, const Convex *piece) {
     const Vec3 *points = piece->points;
-    Vec3 normal = VEC3_ZERO;
-    if (convex_is_triangle(piece))
-        normal =
-            vec3_unit(vec3_cross(vec3_sub(points[1], points[0]), vec3_sub(points[2], points[0])));
-    for (int i = 0; i < 4; i++) {
+    bool is_triangle = convex_is_triangle(piece);
+    Vec3 normal = is_triangle ? triangle_normal(points) : VEC3_ZERO;
+    Vec3 center =
+        vec3_scale(vec3_add(vec3_add(points[0], points[1]), points[2]), is_triangle ? 1.0 / 3 : 0);
+    Lanes square = {0};
+    for (int i = 0; i < 3; i++) {
         Vec3 outward =
-            i == 3 ? normal
-                   : vec3_unit(vec3_cross(vec3_sub(points[i == 2 ? 0 : i + 1], points[i]), normal));
-        fence->normals[i].x[lane] = (float)outward.x;
-        fence->normals[i].y[lane] = (float)outward.y;
-        fence->normals[i].z[lane] = (float)outward.z;
-        fence->offsets[i][lane] = (float)vec3_dot(outward, points[i == 3 ? 0 : i]);
+            vec3_unit(vec3_cross(vec3_sub(points[i == 2 ? 0 : i + 1], points[i]), normal));
+        set_lane(&fence->normals[i], lane, outward);
+        fence->offsets[i][lane] = (float)vec3_dot(outward, points[i]);
+        square = lanes_max(square, lanes_splat((float)vec3_square(vec3_sub(points[i], center))));
     }
+    set_lane(&fence->normals[3], lane, normal);
+    fence->offsets[3][lane] = (float)vec3_dot(normal, points[0]);
+    set_lane(&fence->centers, lane, center);
+    fence->radii[lane] = is_triangle ? 1.01f * sqrtf(square[0]) : INFINITY;
     return normal;
 }
 
@@ -37,8 +46,16 @@ void fence_sift(const Fence *fences, uint32_t count, const Capsule *capsule, Vec
                   capsule->radius;
     Lanes reach = lanes_splat((float)(capsule->radius + margin + 4 * FLOAT_ERROR * size)),
           zero = lanes_splat(0);
+    Vec3 line = vec3_unit_or(capsule->axis, vec3_unit(travel));
+    Lanes3 along = lanes3_splat(line);
+    Lanes girth = reach + (float)vec3_length(vec3_flatten(travel, line));
     for (uint32_t at = 0; at < count; at++) {
         const Fence *fence = &fences[at];
+        Lanes3 offset = lanes3_sub(fence->centers, bottom),
+               across = lanes3_sub(offset, lanes3_scale(along, lanes3_dot(offset, along)));
+        Lanes near = fence->radii + girth;
+        times[at] = lanes_splat(INFINITY);
+        if (!lanes_bits(lanes3_dot(across, across) <= near * near)) continue;
         Lanes aside = zero;
         Lanes3 outward = {{zero, zero, zero}};
 #pragma GCC unroll 3

@@ -9,11 +9,13 @@ typedef struct {
     double radius;
 } Capsule;
 
-/* Of four triangles: the plane of each, and the three planes that stand on its edges. The planes
- * of a piece that is no triangle are all zeros, which rules nothing out. */
+/* Of four triangles: the three planes that stand on the edges of each, and its own. The planes of a
+ * piece that is no triangle are all zeros, which rules nothing out. */
 typedef struct {
     Lanes3 normals[4];
     Lanes offsets[4];
+    Lanes3 centers; /* of spheres around them */
+    Lanes radii;
 } Fence;
 
 /* Returns the triangle's unit normal, or zero. */

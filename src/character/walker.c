@@ -41,6 +41,7 @@ bool walker_begin(Walker *walker, Vec3 feet, double reach) {
     walker->capsule =
         (Capsule){vec3_sub(bottom, character->nearby.origin), vec3_scale(up, length), size->radius};
     walker->base = vec3_dot(walker->capsule.bottom, up) - size->radius + character->base_height;
+    walker->reach = reach;
     walker->is_mounting = walker->is_hopping = false;
     recall(walker);
     walker->ground.piece = NULL;
@@ -129,7 +130,8 @@ static const Feeler *find_step(Walker *walker, Vec3 travel) {
         if (!feeler_presses(feeler) || walker_can_stand(walker, normal) ||
             vec3_dot(normal, travel) > -ROUNDING)
             continue;
-        /* A ball is for kicking. */
+        /* A ball is for kicking, and a figure is not for climbing. */
+        if (feeler->piece->collider->placed.shape->skin) continue;
         if (feeler->piece->collider->body->definition.type == BODY_DYNAMIC &&
             feeler->piece->convex.radius > 0)
             continue;

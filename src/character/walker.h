@@ -10,6 +10,7 @@ typedef struct {
     Capsule capsule; /* relative to the origin of the nearby pieces */
     Feelers feelers;
     bool has_felt;    /* the feelers are those of where it is */
+    double reach;     /* that was gathered for */
     double base;      /* the level, along `up`, of the last firm ground */
     Feeler ground;    /* its piece is NULL in the air */
     bool is_mounting; /* halfway up the steep side of a kerb, whose top is `ground` */

@@ -128,18 +128,13 @@ static bool is_slipping_by(const MovingPiece *moving, const Convex *piece, const
     return moving->is_sheet && gap->distance < -SKIN / 4 && width_along(piece, gap->normal) < THIN;
 }
 
-static Vec3 face_normal(const Convex *triangle) {
-    const Vec3 *points = triangle->points;
-    return vec3_unit(vec3_cross(vec3_sub(points[1], points[0]), vec3_sub(points[2], points[0])));
-}
-
 /* Two triangles may meet by the diagonal of a flat face, which must not bend the normal. */
 static Vec3 straighten(const Convex *a, const Convex *b, const Gap *gap) {
     if (!convex_is_triangle(a) || !convex_is_triangle(b)) return gap->normal;
     Vec3 best = gap->normal;
     double most = 0.5;
     for (int i = 0; i < 2; i++) {
-        Vec3 normal = face_normal(i ? a : b);
+        Vec3 normal = triangle_normal((i ? a : b)->points);
         double along = vec3_dot(normal, gap->normal);
         normal = vec3_scale(normal, copysign(1, along));
         if (fabs(along) <= most || convex_separation(a, b, normal) < gap->distance - 2 * FLUSH)

@@ -75,8 +75,7 @@ static bool is_over_face(const PairSearch *search, const Convex *a, const Convex
     if (convex_is_triangle(a))
         middle = vec3_scale(vec3_add(vec3_add(a->points[0], a->points[1]), a->points[2]), 1.0 / 3);
     const Vec3 *corners = b->points;
-    Vec3 normal =
-        vec3_unit(vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])));
+    Vec3 normal = triangle_normal(corners);
     for (int i = 0; i < 3; i++) {
         Vec3 outward = vec3_unit(vec3_cross(vec3_sub(corners[(i + 1) % 3], corners[i]), normal));
         if (vec3_dot(outward, vec3_sub(middle, corners[i])) > ROUNDING) return false;

@@ -2,19 +2,14 @@
 
 #include "core/tolerance.h"
 
-static bool is_face_of(const Convex *piece, Vec3 normal) {
-    const Vec3 *points = piece->points;
-    Vec3 own = vec3_cross(vec3_sub(points[1], points[0]), vec3_sub(points[2], points[0]));
-    double along = vec3_dot(own, normal);
-    return along * along > 0.9999 * vec3_square(own);
-}
-
 void surfaces_add(Surfaces *surfaces, const Convex *a, const Convex *b, const Gap *gap,
                   Vec3 origin) {
     const Convex *pieces[2] = {a, b};
     double rank = gap->distance;
     for (int i = 0; i < 2; i++) {
-        if (convex_is_triangle(pieces[i]) && is_face_of(pieces[i], gap->normal)) rank -= 2 * FLUSH;
+        if (convex_is_triangle(pieces[i]) &&
+            fabs(vec3_dot(triangle_normal(pieces[i]->points), gap->normal)) > 0.99995)
+            rank -= 2 * FLUSH;
     }
     uint32_t at = 0, furthest = 0;
     for (; at < surfaces->count; at++) {

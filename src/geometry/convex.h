@@ -24,6 +24,12 @@ static inline bool convex_is_triangle(const Convex *convex) {
     return !convex->hull && convex->count == 3;
 }
 
+/* Unit, or zero for a degenerate one. */
+static inline Vec3 triangle_normal(const Vec3 corners[3]) {
+    return vec3_unit(
+        vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])));
+}
+
 /* The index of a vertex that lies furthest along `direction`. */
 static inline uint32_t convex_support(const Convex *convex, Vec3 direction) {
     if (convex->hull) {

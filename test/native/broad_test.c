@@ -1,0 +1,83 @@
+/* The world's tree against a plain list of boxes. */
+#include "check.h"
+#include "tree/broad.h"
+
+#define COUNT 500
+
+typedef struct {
+    Bounds bounds;
+    BroadTags tags;
+    uint32_t proxy;
+    bool is_seen;
+} Item;
+
+static Item items[COUNT];
+
+static Bounds random_box(void) {
+    return bounds_around(vec3_add(random_point(30), vec3_splat(6378e3)), vec3_abs(random_point(3)));
+}
+
+static bool is_met(const Item *item, const Bounds *box, Vec3 travel) {
+    for (int sample = 0; sample <= 200; sample++) {
+        Vec3 shift = vec3_scale(travel, sample / 200.0);
+        Bounds moved = {vec3_add(box->min, shift), vec3_add(box->max, shift)};
+        if (bounds_overlap(&moved, &item->bounds)) return true;
+    }
+    return false;
+}
+
+static void check_walk(const BroadTree *tree, Vec3 travel, BroadTags tags) {
+    Bounds box = random_box(), wider = bounds_inflate(&box, vec3_length(travel) / 200 + 1e-6);
+    BroadWalk walk;
+    broad_walk(&walk, tree, bounds_center(&box), bounds_half_size(&box), travel, 1);
+    walk.tags = tags;
+    for (Item *item; (item = broad_next(&walk));) {
+        CHECK(item->proxy != NONE && !item->is_seen);
+        CHECK(broad_tags_meet(item->tags, tags) && is_met(item, &wider, travel));
+        item->is_seen = true;
+    }
+    for (Item *item = items; item < items + COUNT; item++) {
+        if (item->proxy != NONE && !item->is_seen)
+            CHECK(!broad_tags_meet(item->tags, tags) || !is_met(item, &box, travel));
+        item->is_seen = false;
+    }
+}
+
+static void test_random_edits(void) {
+    BroadTree tree = {0};
+    for (int i = 0; i < COUNT; i++) items[i].proxy = NONE;
+    for (int round = 0; round < 4000; round++) {
+        Item *item = &items[(int)random_between(0, COUNT)];
+        item->bounds = random_box();
+        if (item->proxy == NONE) {
+            item->tags = (BroadTags){1u << round % 3, 1u << round % 2};
+            item->proxy = broad_insert(&tree, &item->bounds, item->tags, item);
+        } else if (round % 3) {
+            broad_move(&tree, item->proxy, &item->bounds);
+        } else {
+            broad_remove(&tree, item->proxy);
+            item->proxy = NONE;
+        }
+        if (round % 40 == 0)
+            check_walk(&tree, round % 80 ? random_point(40) : VEC3_ZERO,
+                       round % 120 ? BROAD_ANY : (BroadTags){5, 1});
+    }
+    array_free(&tree.nodes);
+}
+
+/* Boxes that are all the same, in a row, or each inside the next. */
+static void test_depth_is_bounded(int layout) {
+    BroadTree tree = {0};
+    for (int i = 0; i < 20000; i++) {
+        Bounds bounds =
+            bounds_around(vec3_make(layout == 1 ? i : 0, 0, 0), vec3_splat(layout == 2 ? i : 1));
+        CHECK(broad_insert(&tree, &bounds, BROAD_ANY, items) != NONE);
+    }
+    CHECK(tree.nodes.items[tree.root].height < 40);
+    array_free(&tree.nodes);
+}
+
+int main(void) {
+    test_random_edits();
+    for (int layout = 0; layout < 3; layout++) test_depth_is_bounded(layout);
+}
