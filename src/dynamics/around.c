@@ -1,11 +1,9 @@
 /* Surveys a body where its leg starts, apart from its pairs. */
 #include "dynamics/phases.h"
-#include "shape/skin.h"
 
 static Placed placed_on_leg(const Rigid *rigid, const Collider *collider) {
     Pose pose = rigid_body_pose(rigid, &rigid->leg.start);
     Affine frame = affine_from_pose(&pose);
-    skin_pose(collider->placed.shape, 1, 1);
     return (Placed){collider->placed.shape, affine_multiply(&frame, &collider->local)};
 }
 

@@ -30,8 +30,8 @@ bool dynamics_add(Dynamics *dynamics, Body *body) {
 
 static void drop_pairs(Dynamics *dynamics, Rigid *rigid) {
     sleep_disturb(dynamics, rigid);
-    while (rigid->pairs.count > 0)
-        pair_destroy(dynamics, rigid->pairs.items[rigid->pairs.count - 1]);
+    while (rigid->links.count > 0)
+        pair_destroy(dynamics, rigid->links.items[rigid->links.count - 1].pair);
 }
 
 void dynamics_remove(Dynamics *dynamics, Body *body) {
@@ -39,7 +39,7 @@ void dynamics_remove(Dynamics *dynamics, Body *body) {
     if (!rigid) return;
     drop_pairs(dynamics, rigid);
     sleep_delist(dynamics, rigid);
-    array_free(&rigid->pairs);
+    array_free(&rigid->links);
     memory_free(rigid);
     body->controller = NULL;
     dynamics->rigid_count--;
@@ -82,7 +82,7 @@ static void notice_changes(Dynamics *dynamics) {
         rigid_read_body(rigid);
         drop_pairs(dynamics, rigid);
         around_lift_sheet(dynamics, rigid);
-        rigid->covered_until = -INFINITY;
+        rigid->covered_until = rigid->reported_at = -INFINITY;
         rigid->is_supported = false;
         for (Collider *own = body->first_collider; own; own = own->next) own->has_new_proxy = true;
     }
@@ -100,6 +100,8 @@ uint32_t dynamics_begin(Dynamics *dynamics, Scene *scene, Contacts *contacts,
     dynamics->contacts = contacts;
     dynamics->seconds = seconds < LEAST_TIME ? 0 : seconds;
     dynamics->from = dynamics->to = dynamics->span = 0;
+    dynamics->near_stamp++;
+    dynamics->near.count = 0;
     if (dynamics->rigid_count == 0) return 0;
     bool has_changed = !is_same_gravity(gravity, &dynamics->gravity);
     for (uint32_t id = 0; has_changed && id < scene->bodies.things.count; id++) {
@@ -137,16 +139,17 @@ static void predict(Dynamics *dynamics, Rigid *rigid) {
 }
 
 /* Brings the pairs and manifolds of all that is awake up to date. More may wake on the way. */
-static void detect(Dynamics *dynamics, bool selects) {
+static void detect(Dynamics *dynamics) {
     dynamics->stamp++;
+    dynamics->near_stamp++;
     dynamics->near.count = 0;
     for (uint32_t first = 0, selected = 0; first < dynamics->awake.count;) {
         uint32_t end = dynamics->awake.count;
         for (uint32_t i = first; i < end; i++) predict(dynamics, dynamics->awake.items[i]);
         for (uint32_t i = first; i < end; i++) pairs_update(dynamics, dynamics->awake.items[i]);
         for (; first < end; first++) {
-            narrow_update(dynamics, dynamics->awake.items[first], dynamics->span);
-            for (; selects && selected < dynamics->near.count; selected++)
+            narrow_update(dynamics, dynamics->awake.items[first], true);
+            for (; selected < dynamics->near.count; selected++)
                 select_contacts(dynamics, dynamics->near.items[selected]);
         }
     }
@@ -217,16 +220,35 @@ void dynamics_tick(Dynamics *dynamics, const ShoveList *shoves, uint32_t index, 
     }
     if (dynamics->awake.count == 0 || !solver_begin(&dynamics->solver)) return;
     precess_all(dynamics);
-    detect(dynamics, true);
+    detect(dynamics);
     solve(dynamics, shoves);
     flight_run(dynamics);
     precess_all(dynamics);
 }
 
+/* Most bodies of a heap lie as they did, and their manifolds and contacts stand. */
+static void detect_after_moving(Dynamics *dynamics) {
+    uint32_t count = dynamics->awake.count;
+    dynamics->stamp++;
+    for (uint32_t i = 0; i < count; i++) {
+        Rigid *rigid = dynamics->awake.items[i];
+        rigid->is_quiet = rigid->odometer - rigid->reported_at < REPORT_DISTANCE &&
+                          !rigid->flight.near_mover && !rigid->flight.near_trigger;
+        if (!rigid->is_quiet) predict(dynamics, rigid);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        Rigid *rigid = dynamics->awake.items[i];
+        if (rigid->is_quiet) continue;
+        rigid->reported_at = rigid->odometer;
+        pairs_update(dynamics, rigid);
+        narrow_update(dynamics, rigid, false);
+    }
+}
+
 void dynamics_end(Dynamics *dynamics) {
     if (dynamics->awake.count == 0) return;
     dynamics->from = dynamics->to;
-    detect(dynamics, false);
+    detect_after_moving(dynamics);
     for (uint32_t i = 0; i < dynamics->awake.count; i++) {
         const Rigid *rigid = dynamics->awake.items[i];
         Body *body = rigid->body;
@@ -235,7 +257,8 @@ void dynamics_end(Dynamics *dynamics) {
         body->start = rigid->before;
         body->is_moving = dynamics->seconds > 0 ||
                           !vec3_is_zero(vec3_sub(body->pose.position, body->start.position));
-        body->reports_itself = true;
+        body->reports_itself = !rigid->is_quiet;
+        body->keeps_contacts = rigid->is_quiet;
     }
     report_contacts(dynamics);
     if (dynamics->seconds > 0) sleep_update(dynamics);

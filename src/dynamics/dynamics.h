@@ -21,9 +21,9 @@ typedef struct {
     double from, to; /* the tick, in seconds into the step */
     double span;     /* its length or, after the last, that expected of the next */
     uint32_t rigid_count;
-    uint32_t stamp;
-    ARRAY(Rigid *) awake; /* has room for all */
-    ARRAY(Pair *) near;   /* those with manifolds and a body that is awake */
+    uint32_t stamp, near_stamp; /* see Pair */
+    ARRAY(Rigid *) awake;       /* has room for all */
+    ARRAY(Pair *) near;         /* those with manifolds and a body that is awake */
     ARRAY(Finding) findings;
     ARRAY(Collision) collisions;
     ARRAY(uint32_t) agenda; /* of `collisions`, the earliest last */

@@ -182,7 +182,7 @@ static void collide(Dynamics *dynamics, const Collision *collision, double time)
         b ? a->flight.is_driven || b->flight.is_driven : obstacle_moves(dynamics, colliders[1]);
     contacts_impact(dynamics->contacts, colliders[0], colliders[1], &collision->impact);
     for (int side = 0; side < 2 && rigids[side]; side++) {
-        sleep_disturb(dynamics, rigids[side]);
+        sleep_jolt(dynamics, rigids[side]);
         advance(dynamics, rigids[side], time);
     }
     bool has_bounced = impact_resolve(dynamics, collision, time, yields);

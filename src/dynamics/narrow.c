@@ -6,6 +6,7 @@
 #define SAME_MANIFOLD 0.95f
 /* Stands in the lanes of a manifold that have no spot. */
 #define NO_GAP 1e6f
+#define LINKS_AT_ONCE 32
 
 Placed obstacle_at(const Dynamics *dynamics, const Collider *collider, double time) {
     Shape *shape = collider->placed.shape;
@@ -70,6 +71,12 @@ static double odometers(const Pair *pair) {
     return pair->rigids[0]->odometer + (pair->rigids[1] ? pair->rigids[1]->odometer : 0);
 }
 
+static void list_if_near(Dynamics *dynamics, Pair *pair) {
+    if (!pair->manifolds || pair->near_stamp == dynamics->near_stamp) return;
+    pair->near_stamp = dynamics->near_stamp;
+    (void)array_push(&dynamics->near, pair);
+}
+
 /* Replaces its manifolds with those of a finding. They are listed nearest first. */
 static void take_finding(Dynamics *dynamics, Pair *pair, const Finding *finding) {
     Patch patches[MAX_PATCHES];
@@ -89,8 +96,9 @@ static void take_finding(Dynamics *dynamics, Pair *pair, const Finding *finding)
     /* What slept on a body that has gone must fall. */
     if (b && old && !pair->manifolds && (a->body->is_sleeping || b->body->is_sleeping) &&
         lanes_sum(old->forces) > 0)
-        sleep_disturb(dynamics, a->body->is_sleeping ? a : b);
+        sleep_jolt(dynamics, a->body->is_sleeping ? a : b);
     manifolds_destroy(dynamics, old);
+    list_if_near(dynamics, pair);
     double rest = resting_gap(a, b);
     pair->margin = (float)(finding->margin - rest);
     pair->measured_at = odometers(pair);
@@ -125,8 +133,6 @@ static void measure_between_rigids(Dynamics *dynamics, Pair *pair) {
         return;
     }
     survey_begin(&dynamics->survey, a->center, lesser(a->reach, b->reach));
-    skin_pose(pair->colliders[0]->placed.shape, 1, 1);
-    skin_pose(pair->colliders[1]->placed.shape, 1, 1);
     Finding finding = survey_pair(dynamics, pair, &pair->colliders[1]->placed);
     survey_smooth(&dynamics->survey);
     take_finding(dynamics, pair, &finding);
@@ -138,28 +144,29 @@ static bool is_obstacle(const Pair *pair) {
 
 /* All that is not dynamic is measured together, as a seam may lie between two colliders. */
 static void measure_obstacles(Dynamics *dynamics, Rigid *rigid) {
-    if (!array_reserve(&dynamics->findings, rigid->pairs.count)) return;
+    if (!array_reserve(&dynamics->findings, rigid->links.count)) return;
     Finding *findings = dynamics->findings.items;
     survey_begin(&dynamics->survey, rigid->center, rigid->reach);
-    for (uint32_t i = 0; i < rigid->pairs.count; i++) {
-        const Pair *pair = rigid->pairs.items[i];
+    for (uint32_t i = 0; i < rigid->links.count; i++) {
+        const Pair *pair = rigid->links.items[i].pair;
         if (!is_obstacle(pair)) continue;
-        skin_pose(pair->colliders[0]->placed.shape, 1, 1);
         Placed other = obstacle_at(dynamics, pair->colliders[1], dynamics->from);
         findings[i] = survey_pair(dynamics, pair, &other);
     }
     survey_smooth(&dynamics->survey);
-    for (uint32_t i = 0; i < rigid->pairs.count; i++) {
-        Pair *pair = rigid->pairs.items[i];
+    for (uint32_t i = 0; i < rigid->links.count; i++) {
+        Pair *pair = rigid->links.items[i].pair;
         if (is_obstacle(pair)) take_finding(dynamics, pair, &findings[i]);
     }
 }
 
 /* Sets how far the two may close. True if the pair has to be measured again. */
-static bool predict_obstacle(const Dynamics *dynamics, Pair *pair, double span) {
+static bool predict_obstacle(const Dynamics *dynamics, Pair *pair) {
     Rigid *rigid = pair->rigids[0];
+    double span = dynamics->span;
     const Collider *other = pair->colliders[1];
     double closing = rigid->horizon - rigid->odometer;
+    rigid->flight.near_mover |= other->body->stirred_index != NONE;
     if (obstacle_moves(dynamics, other)) {
         double time = dynamics->from / dynamics->seconds, share = span / dynamics->seconds;
         Vec3 travel = vec3_scale(motion_velocity(&other->motion, rigid->center, time), share);
@@ -177,38 +184,72 @@ static bool predict_obstacle(const Dynamics *dynamics, Pair *pair, double span) 
     return !is_current(pair);
 }
 
-/* Returns whether it is still worth keeping. */
-static bool update_between_rigids(Dynamics *dynamics, Pair *pair, double span) {
-    const Rigid *a = pair->rigids[0], *b = pair->rigids[1];
-    if (a->horizon + b->horizon < pair->clear_until) return true;
-    if (!pair->manifolds && !pair_proxies_overlap(dynamics->scene, pair)) return false;
-    pair->closing = (float)(vec3_distance(a->velocity, b->velocity) * span + a->whirl + b->whirl);
-    if (!is_current(pair)) measure_between_rigids(dynamics, pair);
-    if (pair->manifolds) (void)array_push(&dynamics->near, pair);
+/* Destroys it if its proxies have parted, and nothing refers to it. */
+static bool has_lapsed(Dynamics *dynamics, Pair *pair) {
+    if (pair->manifolds || pair->near_stamp == dynamics->near_stamp ||
+        pair_proxies_overlap(dynamics->scene, pair))
+        return false;
+    pair_destroy(dynamics, pair);
     return true;
 }
 
-void narrow_update(Dynamics *dynamics, Rigid *rigid, double span) {
-    bool has_obstacles = false, is_stale = false;
-    for (uint32_t i = rigid->pairs.count; i-- > 0;) {
-        Pair *pair = rigid->pairs.items[i];
-        if (pair->stamp == dynamics->stamp && pair->is_solid) continue;
-        pair->stamp = dynamics->stamp;
-        pair->is_deferred = false;
-        bool is_kept;
-        if (pair->rigids[1] && pair->is_solid) {
-            is_kept = update_between_rigids(dynamics, pair, span);
-        } else {
-            is_kept = pair->manifolds || pair_proxies_overlap(dynamics->scene, pair);
-            rigid->flight.near_trigger |= is_kept && !pair->is_solid;
-            has_obstacles |= is_kept && pair->is_solid;
-            if (is_kept && pair->is_solid) is_stale |= predict_obstacle(dynamics, pair, span);
+/* Shares the room between the two out between their links, more to the faster. */
+static void share_clearance(Pair *pair) {
+    Rigid *a = pair->rigids[0], *b = pair->rigids[1];
+    double room = pair->clear_until - a->horizon - b->horizon;
+    double first = a->horizon - a->odometer + FLUSH, second = b->horizon - b->odometer + FLUSH;
+    double rate = room > 0 ? room / (first + second) : -INFINITY;
+    a->links.items[pair->links[0]].clear_until = a->horizon + first * rate;
+    b->links.items[pair->links[1]].clear_until = b->horizon + second * rate;
+}
+
+static void update_between_rigids(Dynamics *dynamics, Pair *pair) {
+    const Rigid *a = pair->rigids[0], *b = pair->rigids[1];
+    bool had_manifolds = pair->manifolds;
+    if (a->horizon + b->horizon >= pair->clear_until) {
+        double speed = vec3_distance(a->velocity, b->velocity);
+        pair->closing = (float)(speed * dynamics->span + a->whirl + b->whirl);
+        if (!is_current(pair)) {
+            if (has_lapsed(dynamics, pair)) return;
+            measure_between_rigids(dynamics, pair);
         }
-        if (!is_kept) pair_destroy(dynamics, pair);
+        list_if_near(dynamics, pair);
+    }
+    if (!had_manifolds || !pair->manifolds) share_clearance(pair);
+}
+
+/* True if the body's obstacles have to be measured again. */
+static bool update_pair(Dynamics *dynamics, Pair *pair) {
+    if (pair->stamp == dynamics->stamp) return false;
+    pair->stamp = dynamics->stamp;
+    pair->is_deferred = false;
+    if (pair->rigids[1] && pair->is_solid) {
+        update_between_rigids(dynamics, pair);
+        return false;
+    }
+    if (has_lapsed(dynamics, pair)) return false;
+    for (int side = 0; !pair->is_solid && side < 2 && pair->rigids[side]; side++)
+        pair->rigids[side]->flight.near_trigger = true;
+    list_if_near(dynamics, pair);
+    return pair->is_solid && predict_obstacle(dynamics, pair);
+}
+
+void narrow_update(Dynamics *dynamics, Rigid *rigid, bool are_all_updated) {
+    bool is_stale = false;
+    /* Backward, as a pair that is destroyed gives its place to the last. */
+    for (uint32_t at = rigid->links.count; at > 0;) {
+        /* Which links are due cannot be predicted, so they are picked out without a branch. */
+        Pair *due[LINKS_AT_ONCE];
+        uint32_t count = 0;
+        while (at > 0 && count < LINKS_AT_ONCE) {
+            const Link *link = &rigid->links.items[--at];
+            bool is_left_to_first = are_all_updated & (link->first != rigid) &
+                                    (link->clear_until == -INFINITY) &
+                                    (link->first->awake_index != NONE);
+            due[count] = link->pair;
+            count += (rigid->horizon >= link->clear_until) & !is_left_to_first;
+        }
+        for (uint32_t i = 0; i < count; i++) is_stale |= update_pair(dynamics, due[i]);
     }
     if (is_stale) measure_obstacles(dynamics, rigid);
-    for (uint32_t i = 0; has_obstacles && i < rigid->pairs.count; i++) {
-        Pair *pair = rigid->pairs.items[i];
-        if (!pair->rigids[1] && pair->manifolds) (void)array_push(&dynamics->near, pair);
-    }
 }

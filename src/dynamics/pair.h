@@ -22,7 +22,9 @@ struct Manifold {
 struct Pair {
     Manifold *manifolds; /* or the next spare pair */
     Rigid *rigids[2];    /* the second is NULL unless it is dynamic */
+    uint32_t links[2];   /* its places in their lists */
     uint32_t stamp;      /* of the last pass that saw it */
+    uint32_t near_stamp; /* of the last list Dynamics.near that it was put in */
     /* Sums of the two odometers: up to which they are over RELEASE_GAP apart, and when measured. */
     double clear_until, measured_at;
     float margin;  /* of that measurement */

@@ -35,9 +35,9 @@ void manifolds_destroy(Dynamics *dynamics, Manifold *first) {
 
 Pair *pair_find(const Collider *own, const Collider *other) {
     const Rigid *rigid = rigid_of(own->body), *second = rigid_of(other->body);
-    if (second && second->pairs.count < rigid->pairs.count) rigid = second;
-    for (uint32_t i = 0; i < rigid->pairs.count; i++) {
-        Pair *pair = rigid->pairs.items[i];
+    if (second && second->links.count < rigid->links.count) rigid = second;
+    for (uint32_t i = 0; i < rigid->links.count; i++) {
+        Pair *pair = rigid->links.items[i].pair;
         if (pair->colliders[0] == other && pair->colliders[1] == own && pair->rigids[1])
             return pair;
         if (pair->colliders[0] == own && pair->colliders[1] == other &&
@@ -59,12 +59,13 @@ static Pair *find_or_create(Dynamics *dynamics, Collider *own, Collider *other) 
     if (pair) return pair;
     Rigid *rigids[2] = {rigid_of(own->body), rigid_of(other->body)};
     for (int side = 0; side < 2 && rigids[side]; side++) {
-        if (!array_reserve(&rigids[side]->pairs, rigids[side]->pairs.count + 1)) return NULL;
+        if (!array_reserve(&rigids[side]->links, rigids[side]->links.count + 1)) return NULL;
     }
     pair = take(dynamics, &dynamics->spare_pairs, sizeof(Pair));
     if (!pair) return NULL;
     *pair = (Pair){.rigids = {rigids[0], rigids[1]},
                    .stamp = dynamics->stamp - 1,
+                   .near_stamp = dynamics->near_stamp - 1,
                    .clear_until = -INFINITY,
                    .measured_at = -INFINITY,
                    .friction = (float)mixed_friction(own->body, other->body),
@@ -74,18 +75,19 @@ static Pair *find_or_create(Dynamics *dynamics, Collider *own, Collider *other) 
                    .other_id = other->id,
                    .other_revision = other->revision,
                    .is_solid = bodies_collide(own->body, other->body)};
-    for (int side = 0; side < 2 && rigids[side]; side++)
-        rigids[side]->pairs.items[rigids[side]->pairs.count++] = pair;
+    for (int side = 0; side < 2 && rigids[side]; side++) {
+        pair->links[side] = rigids[side]->links.count++;
+        rigids[side]->links.items[pair->links[side]] = (Link){-INFINITY, pair, rigids[0]};
+    }
     return pair;
 }
 
 void pair_destroy(Dynamics *dynamics, Pair *pair) {
     for (int side = 0; side < 2 && pair->rigids[side]; side++) {
         Rigid *rigid = pair->rigids[side];
-        uint32_t at = --rigid->pairs.count;
-        Pair *last = rigid->pairs.items[at];
-        while (rigid->pairs.items[at] != pair) at--;
-        rigid->pairs.items[at] = last;
+        Link last = rigid->links.items[--rigid->links.count];
+        rigid->links.items[pair->links[side]] = last;
+        last.pair->links[last.first != rigid] = pair->links[side];
     }
     manifolds_destroy(dynamics, pair->manifolds);
     give_back(&dynamics->spare_pairs, pair);
@@ -115,8 +117,8 @@ void pairs_cover(Dynamics *dynamics, Rigid *rigid, double distance) {
 }
 
 static void drop_stale(Dynamics *dynamics, Rigid *rigid) {
-    for (uint32_t i = rigid->pairs.count; i-- > 0;) {
-        Pair *pair = rigid->pairs.items[i];
+    for (uint32_t i = rigid->links.count; i-- > 0;) {
+        Pair *pair = rigid->links.items[i].pair;
         const Collider *other = scene_collider(dynamics->scene, pair->other_id);
         if (!other || other->revision != pair->other_revision) pair_destroy(dynamics, pair);
     }

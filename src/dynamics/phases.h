@@ -20,9 +20,9 @@ void pairs_meet_stirred(Dynamics *dynamics, const Body *body);
 
 /* narrow.c */
 
-/* Brings its manifolds up to date, and adds to Dynamics.near the pairs that this pass has not seen.
- * The coming tick lasts `span`. */
-void narrow_update(Dynamics *dynamics, Rigid *rigid, double span);
+/* Brings its manifolds up to date, and lists their pairs in Dynamics.near. `are_all_updated` says
+ * that this pass takes in every body that is awake. */
+void narrow_update(Dynamics *dynamics, Rigid *rigid, bool are_all_updated);
 /* Where a collider that is not dynamic is at `time`. A skin gets its drift up to the tick's end. */
 Placed obstacle_at(const Dynamics *dynamics, const Collider *collider, double time);
 
@@ -88,6 +88,8 @@ bool impact_resolve(Dynamics *dynamics, const Collision *collision, double time,
 void sleep_rouse(Dynamics *dynamics, Rigid *rigid);
 /* Wakes it and all the calm bodies that it is in touch with, directly or not. */
 void sleep_disturb(Dynamics *dynamics, Rigid *rigid);
+/* The same for a blow, which only so many of the nearest take at once. */
+void sleep_jolt(Dynamics *dynamics, Rigid *rigid);
 void sleep_disturb_within(Dynamics *dynamics, const Bounds *bounds);
 /* Passes alertness between two bodies that touch. */
 void sleep_spread(Dynamics *dynamics, Rigid *a, Rigid *b);

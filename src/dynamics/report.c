@@ -19,6 +19,7 @@ void report_strike(Dynamics *dynamics, const Bond *bond) {
     const Pair *pair = bond->pair;
     Touch touch = touch_of(pair, bond->manifold);
     if (touch.gap.distance > RELEASE_GAP) return;
+    pair->rigids[0]->reported_at = -INFINITY;
     double delay = bond->approach > 0 ? greater(bond->gap, 0) / bond->approach : 0;
     double time = lesser(dynamics->from + delay, dynamics->to) / dynamics->seconds;
     contacts_strike(dynamics->contacts, pair->colliders[0], pair->colliders[1], &touch, time,
@@ -35,6 +36,7 @@ static bool is_new_surface(const Touch *touches, uint32_t count, Vec3 normal) {
 void report_contacts(Dynamics *dynamics) {
     for (uint32_t i = 0; i < dynamics->near.count; i++) {
         const Pair *pair = dynamics->near.items[i];
+        if (pair->rigids[0]->is_quiet && (!pair->rigids[1] || pair->rigids[1]->is_quiet)) continue;
         Touch touches[MAX_PATCHES];
         uint32_t count = 0;
         for (const Manifold *manifold = pair->manifolds; manifold; manifold = manifold->next) {

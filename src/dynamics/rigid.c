@@ -2,6 +2,7 @@
 
 #include "collide/touch.h"
 #include "shape/bulk.h"
+#include "shape/skin.h"
 
 #define WATER_DENSITY 1000
 /* The solver's floats must hold the inverse of a mass, and of its inertia. */
@@ -80,7 +81,11 @@ static bool weigh(Rigid *rigid) {
 void rigid_read_body(Rigid *rigid) {
     const Body *body = rigid->body;
     uint32_t count = 0;
-    for (const Collider *own = body->first_collider; own; own = own->next) count++;
+    for (const Collider *own = body->first_collider; own; own = own->next) {
+        /* Its skins keep the pose that they were read in. */
+        skin_pose(own->placed.shape, 1, 1);
+        count++;
+    }
     if (count != rigid->weighed_count) rigid->weighed_count = weigh(rigid) ? count : NONE;
     rigid->center =
         vec3_add(body->pose.position, quat_rotate(body->pose.rotation, rigid->local_center));

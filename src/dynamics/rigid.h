@@ -5,6 +5,13 @@
 typedef struct Pair Pair;
 typedef struct Rigid Rigid;
 
+/* A body's end of a pair. Most pairs are passed over on these three words alone. */
+typedef struct {
+    double clear_until; /* the reading of this body's odometer up to which the two stay apart */
+    Pair *pair;
+    const Rigid *first; /* of the pair, which may be this body */
+} Link;
+
 /* A straight leg of its way through a tick. */
 typedef struct {
     Pose start;          /* of the centre of mass */
@@ -23,10 +30,11 @@ typedef struct {
     bool is_halted;  /* for the rest of the tick */
     bool is_cast;    /* its proxies cover its leg */
     bool is_falling; /* gravity is all that acts on it */
-    bool near_trigger;
+    bool near_trigger, near_mover;
 } Flight;
 
 struct Rigid {
+    uint32_t awake_index; /* in Dynamics.awake, or NONE */
     /* No point of its surface has come further than `odometer` since it was made. Whatever was
      * measured at one reading holds, give or take the difference, at another. */
     double odometer;
@@ -38,19 +46,21 @@ struct Rigid {
     Vec3 center;    /* of mass */
     Vec3 velocity, spin;
     Body *body;
-    ARRAY(Pair *) pairs;
-    uint32_t slot;        /* in the solver, or 0 */
-    uint32_t awake_index; /* in Dynamics.awake, or NONE */
+    ARRAY(Link) links;
+    uint32_t slot; /* in the solver, or 0 */
     uint8_t alertness, next_alertness;
     bool is_supported; /* it touched something in the last tick */
     bool is_held;      /* it waits for ground that has not arrived */
+    bool is_quiet;     /* Contacts need not hear of it in this step */
     bool is_trodden;   /* a character stands on it */
     Flight flight;
     Leg leg;
     double covered_until;      /* the reading up to which its proxies hold it */
+    double reported_at;        /* the reading when Contacts last heard of it */
     uint32_t checked_revision; /* of the scene, when its pairs were last known to be current */
 
-    double calm; /* seconds that it has stayed at `rest` */
+    double calm;  /* seconds that it has stayed at `rest` */
+    double creep; /* seconds that it has been slow, and left alone */
     Pose rest;
     Rigid *next_woken;
     Pose before; /* of the body, when the step began */

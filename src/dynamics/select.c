@@ -51,9 +51,8 @@ static void note_touch(Dynamics *dynamics, const Pair *pair, double gap, double 
     b->flight.is_grazing |= gap < BEARING_GAP;
     sleep_spread(dynamics, a, b);
     if (approach < JOLT_SPEED) return;
-    for (int side = 0; side < 2; side++) {
-        if (pair->rigids[side]->calm >= CALM_TIME) sleep_disturb(dynamics, pair->rigids[side]);
-    }
+    sleep_jolt(dynamics, a);
+    sleep_jolt(dynamics, b);
 }
 
 static bool is_still(const Conveyor *surface) {

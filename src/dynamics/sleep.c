@@ -19,22 +19,31 @@ void sleep_delist(Dynamics *dynamics, Rigid *rigid) {
     rigid->awake_index = NONE;
 }
 
-void sleep_disturb(Dynamics *dynamics, Rigid *rigid) {
+/* Wakes it and, nearest first, up to `allowed` more. */
+static void flood(Dynamics *dynamics, Rigid *rigid, uint32_t allowed) {
     rigid->calm = 0;
     rigid->next_woken = NULL;
-    for (Rigid *pending = rigid; pending;) {
-        Rigid *woken = pending;
-        pending = woken->next_woken;
+    for (Rigid *woken = rigid, *last = rigid; woken; woken = woken->next_woken) {
         sleep_rouse(dynamics, woken);
-        for (uint32_t i = 0; i < woken->pairs.count; i++) {
-            const Pair *pair = woken->pairs.items[i];
+        for (uint32_t i = 0; i < woken->links.count && allowed > 0; i++) {
+            const Pair *pair = woken->links.items[i].pair;
             Rigid *other = pair_other(pair, woken);
             if (!other || !pair->manifolds || other->calm < CALM_TIME) continue;
             other->calm = 0;
-            other->next_woken = pending;
-            pending = other;
+            other->next_woken = NULL;
+            last = last->next_woken = other;
+            allowed--;
         }
     }
+}
+
+void sleep_disturb(Dynamics *dynamics, Rigid *rigid) {
+    rigid->creep = 0;
+    flood(dynamics, rigid, NONE);
+}
+
+void sleep_jolt(Dynamics *dynamics, Rigid *rigid) {
+    if (rigid->calm >= CALM_TIME) flood(dynamics, rigid, JOLTED_BODIES);
 }
 
 void sleep_disturb_within(Dynamics *dynamics, const Bounds *bounds) {
@@ -63,6 +72,7 @@ static bool has_stayed(const Rigid *rigid) {
     /* Nothing would stop a body that drifts or falls freely, however slowly. */
     if (!rigid->is_supported && !(vec3_is_zero(rigid->velocity) && vec3_is_zero(rigid->spin)))
         return false;
+    if (rigid->creep > CREEP_TIME) return true;
     Quat turn = quat_multiply(rigid->body->pose.rotation, quat_conjugate(rigid->rest.rotation));
     double strayed = vec3_distance(rigid->center, rigid->rest.position) +
                      2 * vec3_length(turn.axis) * rigid->reach;
@@ -75,6 +85,7 @@ static void fall_asleep(Dynamics *dynamics, Rigid *rigid) {
     rigid->velocity = rigid->spin = VEC3_ZERO;
     rigid->horizon = rigid->odometer;
     rigid->whirl = 0;
+    rigid->is_quiet = true;
     rigid->flight = (Flight){.is_grazing = rigid->is_supported};
     rigid_set_out(rigid, 0, VEC3_ZERO, VEC3_ZERO);
     rigid_publish(rigid);
@@ -83,6 +94,10 @@ static void fall_asleep(Dynamics *dynamics, Rigid *rigid) {
 void sleep_update(Dynamics *dynamics) {
     for (uint32_t i = dynamics->awake.count; i-- > 0;) {
         Rigid *rigid = dynamics->awake.items[i];
+        double speed =
+            vec3_length(rigid->leg.velocity) + vec3_length(rigid->leg.spin) * rigid->reach;
+        bool is_slow = speed < lesser(CREEP_SPEED, rigid->reach);
+        rigid->creep = is_slow ? rigid->creep + dynamics->seconds : 0;
         if (rigid->calm > 0 && has_stayed(rigid)) {
             rigid->calm += dynamics->seconds;
         } else {

@@ -24,8 +24,9 @@
 
 /* Slower impacts do not bounce, or nothing would come to rest. */
 #define BOUNCE_SPEED 0.5
-/* A faster impact wakes all of a heap at once, so that it takes the blow with its true mass. */
+/* A faster impact wakes this many of a heap at once, so that they take the blow with their mass. */
 #define JOLT_SPEED 0.5
+#define JOLTED_BODIES 48
 
 /* Within this gap a contact may bear load in the coming tick, even if nothing moves yet. */
 #define BEARING_GAP 0.004
@@ -42,8 +43,14 @@
 /* A manifold is used again until the two bodies have moved this far. */
 #define REUSE_DISTANCE 0.002
 
+/* Contact events hear of a body again once it has moved this far. */
+#define REPORT_DISTANCE 5e-4
+
 /* A body is calm once it has stayed within this distance for this time. */
 #define CALM_DISTANCE 0.004
 #define CALM_TIME 0.5
+/* So is one that has crept along for this long, at less than this speed. */
+#define CREEP_TIME 2.0
+#define CREEP_SPEED 0.08
 /* A restless body keeps others awake through this many contacts, and no further. */
 #define ALERT_RINGS 3

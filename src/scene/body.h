@@ -57,6 +57,7 @@ struct Body {
     bool is_moving;
     bool is_placed; /* it or a collider was made, put somewhere or reshaped since the last step */
     bool reports_itself; /* its controller has told Contacts of all that it touches in this step */
+    bool keeps_contacts; /* in this step it has moved too little to change any */
     uint32_t stirred_index; /* in Scene.stirred, or NONE */
     uint32_t slot;          /* for the phase of the step that is running, and otherwise NONE */
     void *controller;       /* the state of a character, a vehicle or a dynamic body */

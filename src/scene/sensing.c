@@ -63,7 +63,7 @@ void sense_triggers(Contacts *contacts, const Scene *scene, const Body *body, do
 }
 
 static bool has_changed(const Body *body) {
-    return body->is_moving || body->is_placed || body->reports_itself;
+    return (body->is_moving || body->is_placed || body->reports_itself) && !body->keeps_contacts;
 }
 
 static void observe_pair(Contacts *contacts, Collider *own, Collider *other) {

@@ -106,7 +106,7 @@ static void wind_up(World *world) {
         if (has_moved && body->definition.type > BODY_KINEMATIC)
             world->moved.items[world->moved.count++] = body;
         if (has_moved) body_end_motion(scene, body);
-        body->is_placed = body->reports_itself = false;
+        body->is_placed = body->reports_itself = body->keeps_contacts = false;
         body->stirred_index = has_moved && is_aimed(body) ? kept : NONE;
         if (body->stirred_index != NONE) scene->stirred.items[kept++] = body;
     }
