@@ -5,6 +5,7 @@ import { AT_POSITION, AT_VECTOR } from '../engine/layout.js';
 import { outOfMemory } from '../engine/status.js';
 import { isAttached, Rig } from '../skin/rig.js';
 import { checkMatrix, writeMatrix } from '../world/transforms.js';
+import { cancelFreeing, freeWhenCollected } from './collector.js';
 
 /** @import { BufferGeometry, Mesh } from 'three' */
 /** @import { SharedShape } from '../colliders/shapes.js' */
@@ -33,8 +34,6 @@ export class Skins {
   #entries = new WeakMap();
   /** @type {Set<Entry>} */
   #all = new Set();
-  /** @type {FinalizationRegistry<Entry>} */
-  #collector = new FinalizationRegistry((entry) => entry.free());
   #registry;
 
   /** @param {Registry} registry */
@@ -80,7 +79,7 @@ export class Skins {
       known?.free();
       const entry = this.#track(rig, rig.createSkin(mesh, false), new WeakRef(mesh.geometry));
       this.#entries.set(mesh, entry);
-      this.#collector.register(mesh, entry, entry);
+      freeWhenCollected(mesh, entry.free);
       return entry;
     } finally {
       rig.release();
@@ -95,7 +94,7 @@ export class Skins {
   #track(rig, shape, geometry) {
     const free = () => {
       if (!this.#all.delete(entry)) return;
-      this.#collector.unregister(entry);
+      cancelFreeing(free);
       geometry.deref()?.removeEventListener('dispose', free);
       this.#registry.shapes.release(shape);
       rig.release();

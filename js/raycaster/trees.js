@@ -3,6 +3,7 @@
 import { Matrix4 } from 'three';
 import { versionOf } from '../colliders/geometry.js';
 import { writeMatrix } from '../world/transforms.js';
+import { cancelFreeing, freeWhenCollected } from './collector.js';
 import { Skins } from './deformed.js';
 import { Extent } from './extent.js';
 
@@ -49,12 +50,10 @@ export class Trees {
     geometry?.removeEventListener('dispose', entry.onDispose);
     if (geometry) this.#entries.delete(geometry);
     this.#all.delete(entry);
-    this.#collector.unregister(entry);
+    cancelFreeing(entry.onDispose);
     this.#dropParts(entry);
     this.#release(entry.whole);
   };
-  /** @type {FinalizationRegistry<Entry>} */
-  #collector = new FinalizationRegistry(this.#forget);
 
   /** @param {Registry} registry */
   static of(registry) {
@@ -128,7 +127,7 @@ export class Trees {
     const entry = new Entry(geometry, this.#forget);
     this.#entries.set(geometry, entry);
     this.#all.add(entry);
-    this.#collector.register(geometry, entry, entry);
+    freeWhenCollected(geometry, entry.onDispose);
     geometry.addEventListener('dispose', entry.onDispose);
     return entry;
   }
