@@ -6,10 +6,35 @@ import { hasModels, loadModel, modelsNote } from '../support/models.js';
 import { Figure } from '../support/oracle.js';
 import { FRAME, ORIGIN } from '../support/stage.js';
 
-/** Each runs along +X over the hills, clear of houses and rocks. */
+/** Each route is a list of [x, z], clear of houses and rocks. */
 const CROSSINGS = [
-  { file: 'undulating.obj', start: [5004, 5, 5025], end: 5092, relief: 6 },
-  { file: 'truck-town.glb', start: [-70, 1, 46], end: 70, relief: 0.5 },
+  {
+    file: 'undulating.obj',
+    start: [5004, 5, 5025],
+    route: [
+      [5030, 5025],
+      [5060, 5025],
+      [5092, 5025],
+    ],
+  },
+  {
+    file: 'truck-town.glb',
+    start: [-50, 9, -6],
+    route: [
+      [-41, -5],
+      [-39.5, 1],
+      [-39, 7],
+      [-33, 13],
+      [-10, 14],
+      [9, 14.5],
+      [27, 14],
+      [30.5, 7],
+      [31, 1],
+      [38, -7],
+      [40, -15],
+      [47, -21],
+    ],
+  },
 ];
 
 function steerToward({ car, position, forward }, aim) {
@@ -19,7 +44,7 @@ function steerToward({ car, position, forward }, aim) {
 }
 
 describe.skipIf(!hasModels)(`a vehicle in real levels${modelsNote}`, () => {
-  describe.each(CROSSINGS)('$file', ({ file, start, end, relief }) => {
+  describe.each(CROSSINGS)('$file', ({ file, start, route }) => {
     test.each([false, true])('is crossed on the ground (wheels: %s)', async (withWheels) => {
       const { scene: level } = await loadModel(file);
       const scene = Figure.of(level);
@@ -28,8 +53,11 @@ describe.skipIf(!hasModels)(`a vehicle in real levels${modelsNote}`, () => {
       run(2);
       car.throttle = 0.55;
       const heights = [];
-      for (let frame = 0; frame < 3000 && position.x < end; frame++) {
-        steerToward(driver, new Vector3(position.x + 8, 0, start[2]));
+      const ahead = [...route];
+      for (let frame = 0; frame < 3000 && ahead.length > 0; frame++) {
+        const [x, z] = ahead[0];
+        if (Math.hypot(x - position.x, z - position.z) < 3) ahead.shift();
+        steerToward(driver, new Vector3(x, 0, z));
         run(FRAME);
         const label = `at ${[...position]}`;
         expect(car.isGrounded, label).toBe(true);
@@ -39,8 +67,8 @@ describe.skipIf(!hasModels)(`a vehicle in real levels${modelsNote}`, () => {
         expect(body.clearance(scene, 1), label).toBeGreaterThan(-GRAZE);
         expect(body.gap(scene, 1), label).toBeLessThan(0.5);
       }
-      expect(position.x).toBeGreaterThanOrEqual(end);
-      expect(Math.max(...heights) - Math.min(...heights)).toBeGreaterThan(relief);
+      expect(ahead).toEqual([]);
+      expect(Math.max(...heights) - Math.min(...heights)).toBeGreaterThan(5);
     });
   });
 });
