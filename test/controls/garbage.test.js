@@ -1,6 +1,12 @@
 import { expect, test } from 'vitest';
 import { measure } from '../support/garbage.js';
 
+// V8 boxes a fraction that crosses a call it has not inlined, and its budget for inlining three.js's
+// vector methods runs out at no fixed place. Without a budget, only real objects are left to count.
+const INLINE_ALL = ['', '-cumulative', '-absolute'].map(
+  (of) => `--max-inlined-bytecode-size${of}=100000`,
+);
+
 test.each(['first', 'third'])('walking in the %s person makes no garbage', async (view) => {
   const setup = `
     const { fakePage } = await import('./test/controls/page.js');
@@ -18,5 +24,5 @@ test.each(['first', 'third'])('walking in the %s person makes no garbage', async
       controls.update(0.016);
       world.step(0.016);
     }`;
-  expect(await measure(setup)).toEqual({ heap: 0, module: 0 });
+  expect(await measure(setup, INLINE_ALL)).toEqual({ heap: 0, module: 0 });
 });

@@ -1,7 +1,7 @@
 import { runScript } from './script.js';
 
 /** The least bytes that one call of `frame` puts on the heap once it is optimised. */
-export function measure(setup) {
+export function measure(setup, flags = []) {
   const source = `
     const world = await CollisionWorld.create();
     const scene = new THREE.Scene();
@@ -21,5 +21,5 @@ export function measure(setup) {
       if (growth >= 0) least = Math.min(least, growth);
     }
     report({ heap: Math.floor(least / 2000), module: world.stats.bytesInUse - before });`;
-  return runScript(source, ['--min-semi-space-size=32', '--no-concurrent-recompilation']);
+  return runScript(source, ['--min-semi-space-size=32', '--no-concurrent-recompilation', ...flags]);
 }
