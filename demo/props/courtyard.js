@@ -76,7 +76,7 @@ function hall() {
     parapet([9.8, 0.3], [2.5, TERRACE, -7.1]),
     parapet([5, 0.3], [-8.3, TERRACE, -7.1]),
     ...[0, 5].map((x) => block([1, 1.2, 0.5], blue, [x, 1.2, -7.2])),
-    orangeTree([-0.5, TERRACE, -12]),
+    orangeTree([-1.2, TERRACE, -8]),
   ]);
 }
 

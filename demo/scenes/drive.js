@@ -18,7 +18,7 @@ export function drive({ scene, world, camera, input, settings, readout, daylight
   world.add(obstacles);
   for (const crate of crates) world.add(crate, { type: 'dynamic', shape: 'box', mass: 15 });
 
-  const running = { help, mode: 'suspension', restart, beforeStep, afterStep };
+  const running = { help, mode: 'follow', restart, beforeStep, afterStep };
 
   function restart() {
     running.vehicle?.dispose();
