@@ -64,7 +64,10 @@ function scatter(count, seed) {
       turn: 6 * random(),
     };
   });
-  return spots.filter(({ position: [x, y, z] }) => fromTrack(x, z) > 8 && y < 15);
+  const isPastJump = (x, z) => Math.abs(x) < 9 && z < 0;
+  return spots.filter(
+    ({ position: [x, y, z] }) => fromTrack(x, z) > 8 && y < 15 && !isPastJump(x, z),
+  );
 }
 
 function woods() {

@@ -52,7 +52,7 @@ export function drive({ scene, world, camera, input, settings, readout, daylight
     if (chassis.position.y < -50) restart();
   }
 
-  const modes = { Sprung: 'suspension', 'Following the ground': 'follow' };
+  const modes = { Following: 'follow', Sprung: 'suspension' };
   settings.add(running, 'mode', modes).name('Vehicle').onChange(restart);
   settings.add(running, 'restart').name('Back to the start');
   input.hasStick = true;

@@ -18,7 +18,7 @@ export function testScenes(open) {
     expect(await demo.read(({ renderer }) => renderer.info.render.lines)).toBe(0);
   });
 
-  test.each(['Sprung', 'Following the ground'])(
+  test.each(['Sprung', 'Following'])(
     'the car drives, jumps, steers and brakes: %s',
     async (mode) => {
       const demo = await open({ scene: 'drive' });
