@@ -10,7 +10,7 @@
 
 /* For each triangle: its box, its share of the packets, and of the nodes before and after trimming.
  */
-#define BYTES_WHILE_BUILDING 94
+#define BYTES_WHILE_BUILDING 108
 
 /* Splitting slivers may take a mesh up to this. */
 #define MOST_BYTES_A_TRIANGLE 71.0

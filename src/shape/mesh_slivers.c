@@ -28,7 +28,7 @@ typedef struct {
     double loose_area, loose_weight;
 } Splitter;
 
-static bool add_bundle(Splitter *splitter, const TreeNode *node, int lane,
+static void add_bundle(Splitter *splitter, const TreeNode *node, int lane,
                        const double *areas_before) {
     const Tree *tree = &splitter->mesh->tree;
     Bundle bundle = {{lanes_from_vec3(lanes3_get(&node->bounds[0], lane)),
@@ -43,10 +43,14 @@ static bool add_bundle(Splitter *splitter, const TreeNode *node, int lane,
         splitter->loose_area += area;
         splitter->loose_weight += sqrt(area);
     }
-    return array_push(&splitter->bundles, bundle);
+    if (splitter->bundles.items) splitter->bundles.items[splitter->bundles.count] = bundle;
+    splitter->bundles.count++;
 }
 
-static bool find_bundles(Splitter *splitter, const double *areas_before) {
+/* Only measures them until the list has room, because most meshes turn out not to need it. */
+static void find_bundles(Splitter *splitter, const double *areas_before) {
+    splitter->bundles.count = splitter->kept_count = 0;
+    splitter->loose_area = splitter->loose_weight = 0;
     const Tree *tree = &splitter->mesh->tree;
     for (uint32_t index = 0; index < tree->node_count; index++) {
         const TreeNode *node = &tree->nodes[index];
@@ -57,11 +61,10 @@ static bool find_bundles(Splitter *splitter, const double *areas_before) {
             if (is_kept) {
                 if (!(child & TREE_LEAF)) splitter->ranks[child] = 1;
             } else if (child & TREE_LEAF || tree->nodes[child].frame != NONE) {
-                if (!add_bundle(splitter, node, lane, areas_before)) return false;
+                add_bundle(splitter, node, lane, areas_before);
             }
         }
     }
-    return true;
 }
 
 /* Around what the triangles have between `low` and `high` on an axis. Its corners lie on edges. */
@@ -143,13 +146,17 @@ static bool is_within_depth(const Tree *tree, uint32_t child, uint32_t depth) {
 }
 
 /* `room` is in bytes, for all the nodes. */
-static bool rebuild_top(Splitter *splitter, double room) {
+static bool rebuild_top(Splitter *splitter, const double *areas_before, double room) {
+    find_bundles(splitter, areas_before);
     Tree *tree = &splitter->mesh->tree, top;
     TreeBox whole = tree_box_around(tree->nodes->bounds);
     float cost = tree_cost(tree, whole);
     double spare = (room - (double)sizeof(TreeNode) * splitter->kept_count) / BYTES_A_SLICE -
                    splitter->bundles.count;
     if (spare < 1 || splitter->loose_area <= LEAST_SHARE * cost * tree_box_area(whole)) return true;
+    splitter->bundles.items = memory_allocate(splitter->bundles.count, sizeof(Bundle));
+    if (!splitter->bundles.items) return false;
+    find_bundles(splitter, areas_before);
     /* Cutting a diagonal in n leaves 1 / n of its area, so the best n goes by the area's root. */
     for (uint32_t i = 0; i < splitter->bundles.count; i++) {
         const Bundle *bundle = &splitter->bundles.items[i];
@@ -176,8 +183,7 @@ bool mesh_split_slivers(Mesh *mesh, const double *areas_before, double most_byte
     Splitter splitter = {mesh, .ranks = memory_allocate_zeroed(tree->node_count, sizeof(uint32_t))};
     double room = most_bytes - (double)sizeof(Packet) * tree->leaf_count -
                   (double)sizeof(TreeFrame) * tree->frame_count;
-    bool is_done =
-        splitter.ranks && find_bundles(&splitter, areas_before) && rebuild_top(&splitter, room);
+    bool is_done = splitter.ranks && rebuild_top(&splitter, areas_before, room);
     memory_free(splitter.ranks);
     array_free(&splitter.bundles);
     array_free(&splitter.slices);
