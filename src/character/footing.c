@@ -142,7 +142,7 @@ bool walker_keep_ground(Walker *walker, double length, bool clings) {
     double fall =
         character->definition.step_height + length * character->slope_tangent + 2 * REST_GAP;
     /* Dropping first spares a look around in the air. It goes nowhere if it is on the ground. */
-    if (drop(walker, fall, 4 * length * character->slope_tangent + 4 * REST_GAP) &&
+    if (drop(walker, fall, 1.5 * length * character->slope_tangent + 4 * REST_GAP) &&
         walker->base >= before.base - fall) {
         const Feeler *ground = &walker->ground;
         double sag =

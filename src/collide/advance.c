@@ -122,10 +122,12 @@ static double lowest_gap(const Convex *a, const Convex *b, const Gap *gap) {
     return lesser(gap->distance - ROUNDING, is_thin ? SKIN / 2 : -FLUSH);
 }
 
-/* What is flat along the way that it grazes would be wholly behind the surface, and so through it.
- */
-static bool is_slipping_by(const MovingPiece *moving, const Convex *piece, const Gap *gap) {
-    return moving->is_sheet && gap->distance < -SKIN / 4 && width_along(piece, gap->normal) < THIN;
+/* A sheet may pass a surface's rim only on the outside, all the way from when it touched. Any depth
+ * at all would put the whole of it through that surface. */
+static bool is_slipping_by(const MovingPiece *a, const MovingPiece *b, const Convex *sheet,
+                           Vec3 normal, double since) {
+    return a->is_sheet && width_along(sheet, normal) < THIN &&
+           !pieces_stay_apart(a, b, normal, -SKIN / 4, since);
 }
 
 /* Two triangles may meet by the diagonal of a flat face, which must not bend the normal. */
@@ -152,6 +154,7 @@ typedef struct {
     double room;  /* from the first gap down to the level */
     double rest;  /* the pair may be left at any gap above this */
     Vec3 first_normal;
+    double since;
 } Graze;
 
 bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, double from,
@@ -171,8 +174,9 @@ bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, doub
             graze = (Graze){.level = SKIN};
         } else if (!graze.has_begun) {
             double level = lowest_gap(&first.piece, &second.piece, &gap);
-            graze = (Graze){true, level, gap.distance - level,
-                            lesser(gap.distance, SKIN / 2) - ROUNDING, gap.normal};
+            graze = (Graze){
+                true,       level, gap.distance - level, lesser(gap.distance, SKIN / 2) - ROUNDING,
+                gap.normal, time};
         }
         if (!graze.has_begun || gap.distance >= graze.rest) {
             if (time > limit) return false;
@@ -183,8 +187,8 @@ bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, doub
         if (round == 0 && rule == MEET_BLOCKING_OR_OVERLAP && gap.distance < -1.5 * FLUSH)
             return true;
 
-        if (time > from && is_slipping_by(a, &first.piece, &gap) &&
-            vec3_dot(gap.normal, graze.first_normal) < 0.9) {
+        if (graze.has_begun && vec3_dot(gap.normal, graze.first_normal) < 0.9 &&
+            is_slipping_by(a, b, &first.piece, gap.normal, graze.since)) {
             meeting->gap.normal = graze.first_normal;
             return true;
         }

@@ -167,12 +167,12 @@ static void keep_appointment(Glide *glide, Scene *scene, Contacts *contacts, uin
         return;
     }
     Glider *glider = &glide->gliders.items[index],
-           *other = is_pair ? &glide->gliders.items[obstacle->slot] : NULL;
-    if (!other || other->legs == glider->other_legs) {
+           *other = &glide->gliders.items[is_pair ? obstacle->slot : index];
+    if (!is_pair || other->legs == glider->other_legs) {
         Impact impact = glider->impact;
         contacts_impact(contacts, glider->struck[0], glider->struck[1], &impact);
         sense_triggers(contacts, scene, glider->body, glider->leg_start, now);
-        if (other) {
+        if (is_pair) {
             sense_triggers(contacts, scene, obstacle, other->leg_start, now);
             deflect_both(glider, other, scene, &impact);
             look_ahead(glide, scene, obstacle->slot, now);

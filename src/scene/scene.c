@@ -65,7 +65,10 @@ Body *body_create(Scene *scene, const BodyDefinition *definition, const Pose *po
 }
 
 void body_destroy(Scene *scene, Body *body) {
-    while (body->first_collider) collider_destroy(scene, body->first_collider);
+    for (Collider *collider = body->first_collider, *next; collider; collider = next) {
+        next = collider->next;
+        collider_destroy(scene, collider);
+    }
     if (body->stirred_index != NONE) {
         Body *last = scene->stirred.items[--scene->stirred.count];
         scene->stirred.items[body->stirred_index] = last;

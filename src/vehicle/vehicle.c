@@ -203,7 +203,8 @@ static void clear_overhangs(Stint *stint, double *heights) {
 
 static void follow_ground(Stint *stint) {
     Vehicle *vehicle = stint->vehicle;
-    double heights[MAX_WHEELS], gravity = vec3_length(stint->surroundings->gravity.acceleration);
+    double heights[MAX_WHEELS] = {0},
+           gravity = vec3_length(stint->surroundings->gravity.acceleration);
     double stride = fabs(vehicle->speed) * stint->seconds,
            depth = vehicle->is_grounded ? vehicle->definition.clearance + stride / 2 + RELEASE_GAP
                                         : TOUCH_GAP;
