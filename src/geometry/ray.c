@@ -6,6 +6,7 @@
 double ray_triangle(const Ray *ray, const Vec3 corners[3]) {
     const double *origin = ray->origin.raw;
     double x[3], y[3], z[3], size = 0, depth = 0;
+#pragma GCC unroll 9
     for (int i = 0; i < 3; i++) {
         const double *corner = corners[i].raw;
         z[i] = corner[ray->along] - origin[ray->along];

@@ -42,6 +42,7 @@ static void fill_packet(Packet *packet, const MeshSource *source) {
         uint32_t face = packet->faces[packet->faces[lane] == NONE ? 0 : lane];
         mesh_source_corners(source, face - source->geometry->first_face, corners[lane]);
     }
+#pragma GCC unroll 9
     for (int i = 0; i < 3; i++) {
         Lanes rows[4] = {corners[0][i], corners[1][i], corners[2][i], corners[3][i]};
         lanes_transpose(rows);

@@ -36,6 +36,7 @@ Affine mesh_source_offset(const MeshSource *source) {
 
 void mesh_source_corners(const MeshSource *source, uint32_t triangle, Lanes corners[3]) {
     const Geometry *geometry = source->geometry;
+#pragma GCC unroll 9
     for (uint32_t i = 0; i < 3; i++)
         corners[i] = position_of(geometry, vertex_of(geometry, 3 * triangle + i)) - source->anchor;
     if (!source->stretch) return;

@@ -52,11 +52,12 @@ static inline Lanes side_at(const Lanes3 bounds[2], int32_t offset) {
 }
 
 /* Which boxes the ray meets. Zero times infinity is NaN, which min and max pass over. */
-static inline LaneMask slabs_test(const Slabs *slabs, const Lanes3 bounds[2], Lanes limit,
-                                  Lanes *distances) {
+static inline __attribute__((always_inline)) LaneMask
+slabs_test(const Slabs *slabs, const Lanes3 bounds[2], Lanes limit, Lanes *distances) {
     const int32_t *near_offsets = (const int32_t *)&slabs->near_offsets;
     const int32_t *far_offsets = (const int32_t *)&slabs->far_offsets;
     Lanes enter = lanes_splat(0), exit = limit;
+#pragma GCC unroll 9
     for (int axis = 0; axis < 3; axis++) {
         Lanes near = side_at(bounds, near_offsets[axis]) - slabs->near_origin.raw[axis];
         Lanes far = side_at(bounds, far_offsets[axis]) - slabs->far_origin.raw[axis];
@@ -72,6 +73,7 @@ static inline unsigned filter_triangles(const Walk *walk, const Packet *packet) 
     const Ray *ray = walk->ray;
     const Lanes *origin = walk->sheared_origin;
     Lanes x[3], y[3], size = walk->padding;
+#pragma GCC unroll 9
     for (int i = 0; i < 3; i++) {
         const Lanes *corner = packet->corners[i].raw;
         Lanes z = corner[ray->along] - origin[2];
@@ -99,6 +101,7 @@ static inline void visit_packet(Walk *walk, const Packet *packet) {
         if (face == NONE) continue;
         const float *values = (const float *)packet->corners + lane;
         Vec3 corners[3];
+#pragma GCC unroll 9
         for (int i = 0; i < 9; i++) corners[i / 3].raw[i % 3] = values[4 * i];
         set_far(walk, walk->visit(walk->context, walk->ray, corners, face, walk->far));
     }

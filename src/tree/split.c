@@ -57,10 +57,11 @@ static uint32_t count_axes(const TreeRun *run) {
     return largest > 2 * run->mean_girth && largest > 0.3f * girth_of(run) ? 4 : 3;
 }
 
-static inline void add_to_bins(Bins bins[4], uint32_t axis_count, TreeBox box, Lanes places,
-                               uint32_t weight) {
+static inline __attribute__((always_inline)) void
+add_to_bins(Bins bins[4], uint32_t axis_count, TreeBox box, Lanes places, uint32_t weight) {
     /* Adding 2^23 leaves the nearest whole number in the low bits, which is faster than a cast. */
     LaneMask indices = (LaneMask)(places - 0.4999f + 0x1.8p23f) & (BIN_COUNT - 1);
+#pragma GCC unroll 9
     for (uint32_t axis = 0; axis < 4; axis++) {
         if (axis == 3 && axis_count == 3) break;
         TreeBox *bin = &bins[axis].boxes[indices[axis]];
@@ -162,6 +163,7 @@ static void sort_on_each_axis(const TreeRun *run, TreeItem sorted[4][LONGEST_SOR
         ranks[i] = rank;
     }
     for (uint32_t i = 0; i < run->count; i++)
+#pragma GCC unroll 9
         for (int axis = 0; axis < 4; axis++) sorted[axis][ranks[i][axis]] = run->items[i];
 }
 
