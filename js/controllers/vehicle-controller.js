@@ -4,6 +4,8 @@ import {
   AT_ACCELERATION,
   AT_BRAKE,
   AT_CLEARANCE,
+  AT_DAMPING_RATIO,
+  AT_FREQUENCY,
   AT_HEIGHT,
   AT_LENGTH,
   AT_MAX_SPEED,
@@ -13,6 +15,7 @@ import {
   AT_STEERING,
   AT_STEERING_ANGLE,
   AT_THROTTLE,
+  AT_TRAVEL,
   AT_VECTOR,
   AT_WHEELS,
   AT_WIDTH,
@@ -42,6 +45,9 @@ function writeDefinition(block, definition) {
   block[AT_MAX_SPEED] = definition.maxSpeed;
   block[AT_ACCELERATION] = definition.acceleration;
   block[AT_MAX_STEERING_ANGLE] = definition.maxSteeringAngle;
+  block[AT_TRAVEL] = definition.springs.travel;
+  block[AT_FREQUENCY] = definition.springs.frequency;
+  block[AT_DAMPING_RATIO] = definition.springs.dampingRatio;
   definition.wheels.forEach(({ center, radius }, index) => {
     block.set([...center, radius], AT_WHEELS + 4 * index);
   });
@@ -82,8 +88,6 @@ export class VehicleController extends EventDispatcher {
     registry.checkAddable(chassis, 'VehicleController');
     const name = `VehicleController of ${describe(chassis)}`;
     const definition = readVehicleOptions(chassis, options, name);
-    if (definition.mode === 'suspension')
-      throw new RangeError(`${name}: mode 'suspension' is not supported yet.`);
     const { group, mask, mass = 1200 } = options;
     const settings = readBodyOptions({ group, mask, mass }, name);
     const { wheels, forward } = definition;
@@ -99,7 +103,7 @@ export class VehicleController extends EventDispatcher {
     /** @readonly */
     this.body = registry.add(
       chassis,
-      { ...settings, type: 'vehicle', shape: null },
+      { ...settings, type: 'vehicle', shape: null, isDynamic: definition.mode === 'suspension' },
       {
         controller: this,
         attach: ({ id }) => {
@@ -171,6 +175,7 @@ export class VehicleController extends EventDispatcher {
     this.isGrounded = (exports.vehicle_read(this.body.id) & STATE_GROUNDED) !== 0;
     this.speed = block[AT_SPEED];
     const wheels = this.#wheels;
-    for (let i = 0; i < wheels.length; i++) wheels[i].pose(block, AT_STEERING_ANGLE, AT_ROLLED);
+    for (let i = 0; i < wheels.length; i++)
+      wheels[i].pose(block, AT_STEERING_ANGLE, AT_ROLLED, AT_WHEELS + i);
   }
 }

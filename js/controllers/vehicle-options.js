@@ -30,6 +30,8 @@ import { updateMatrixChain, updateOwnMatrix } from '../world/transforms.js';
  * @property {Object3D[]} [wheels] Their places and bounds give axles and radii.
  * @property {number} [mass] `1200` by default.
  * @property {{ travel?: number, frequency?: number, dampingRatio?: number }} [suspension]
+ *   In metres and hertz. By default `frequency` is `2`, `dampingRatio` is `0.5`, and `travel` is
+ *   `0.2` or twice the sag, whichever is more.
  * @property {number} [group] A bit set, `1` by default.
  * @property {number} [mask] The groups that it meets, all by default.
  */
@@ -121,6 +123,27 @@ function measureWheels(wheels, toFrame, axes, name) {
 }
 
 /**
+ * @param {VehicleOptions} options
+ * @param {string} name
+ */
+function readSprings({ mode, wheels, suspension = {} }, name) {
+  const subject = `${name}: suspension`;
+  checkOptions(suspension, subject, ['travel', 'frequency', 'dampingRatio']);
+  if (mode === 'suspension' && !wheels?.length) {
+    throw new RangeError(`${name}: mode 'suspension' needs wheels.`);
+  }
+  const { frequency = 2, dampingRatio = 0.5 } = suspension;
+  checkNumber(frequency, `${subject}.frequency`, 0.1, 100);
+  const sag = 9.81 / (2 * Math.PI * frequency) ** 2;
+  const { travel = Math.max(0.2, 2 * sag) } = suspension;
+  return {
+    frequency,
+    travel: checkNumber(travel, `${subject}.travel`, 1e-3, GREATEST_SIZE),
+    dampingRatio: checkNumber(dampingRatio, `${subject}.dampingRatio`, 0, 100),
+  };
+}
+
+/**
  * @param {Object3D} chassis
  * @param {VehicleOptions} options
  * @param {string} name
@@ -170,5 +193,6 @@ export function readVehicleOptions(chassis, options, name) {
     acceleration: checkPositive(acceleration, `${name}: acceleration`),
     maxSteeringAngle: checkNumber(maxSteeringAngle, `${name}: maxSteeringAngle`, 0, 1.5),
     wheels: measureWheels(wheels, toFrame, axes, name),
+    springs: readSprings(options, name),
   };
 }

@@ -155,7 +155,7 @@ export class Body extends EventDispatcher {
    * @returns {boolean}
    */
   get isSleeping() {
-    if (this.id < 0 || this.type !== 'dynamic' || this.#velocities?.areEdited) return false;
+    if (this.id < 0 || !this.settings.isDynamic || this.#velocities?.areEdited) return false;
     if (this.isCrowd) return this.crowd?.instances.every((one) => one?.isSleeping ?? true) ?? true;
     return this.registry.engine.exports.body_is_sleeping(this.id) !== 0;
   }
@@ -246,7 +246,7 @@ export class Body extends EventDispatcher {
    * @internal
    */
   beforeStep() {
-    if (this.type === 'dynamic') this.#velocities?.write(this);
+    if (this.settings.isDynamic) this.#velocities?.write(this);
     if (this.type !== 'kinematic' && this.type !== 'swept') return;
     const { object } = this;
     const { block, exports } = this.registry.engine;
@@ -271,15 +271,15 @@ export class Body extends EventDispatcher {
   /** @internal */
   afterStep() {
     // A dynamic body that has not been written to is asleep.
-    if (this.type === 'dynamic' && !this.isStale) return;
+    if (this.settings.isDynamic && !this.isStale) return;
     this.#velocities?.read(this);
-    if (this.type === 'dynamic') this.isStale = false;
+    if (this.settings.isDynamic) this.isStale = false;
   }
 
   /** @param {string} name */
   #checkDynamic(name) {
     this.#checkSingle(name);
-    if (this.type === 'dynamic') return;
+    if (this.settings.isDynamic) return;
     throw new TypeError(`${name}: ${describe(this.object)} is ${this.type}, not dynamic.`);
   }
 

@@ -47,6 +47,7 @@ import {
  * Options that have been checked and completed.
  * @typedef {object} Settings
  * @property {BodyType} type
+ * @property {boolean} [isDynamic] Whether the solver moves it, as it does a sprung vehicle.
  * @property {ShapeName | ShapeObject | null} shape Null where a controller makes the colliders.
  * @property {number} flags
  * @property {number} group
@@ -120,6 +121,7 @@ export function readBodyOptions(given, name) {
   }
   return {
     type: checkChoice(type, `${name}: type`, TYPES),
+    isDynamic: type === 'dynamic',
     shape: readShape(shape, name),
     flags: readFlags(options, name),
     group: checkBits(group, `${name}: group`),

@@ -346,7 +346,8 @@ export class Registry {
    * @param {number} flips
    */
   createBody(body, flips) {
-    const type = body.isCrowd ? 'static' : body.type;
+    const moving = body.settings.isDynamic ? 'dynamic' : body.type;
+    const type = body.isCrowd ? 'static' : moving;
     const { flags, group, mask, mass, friction, restitution } = body.settings;
     const { block, exports } = this.engine;
     block[AT_MASS] = mass;

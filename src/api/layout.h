@@ -69,6 +69,9 @@ enum {
     AT_BRAKE = 140,
     AT_STEERING_ANGLE = 141,
     AT_ROLLED = 142,
+    AT_TRAVEL = 143,
+    AT_FREQUENCY = 144,
+    AT_DAMPING_RATIO = 145,
     AT_WHEELS = 160,
     WHEEL_LIMIT = 32,
 };

@@ -2,8 +2,7 @@
  * the bodies that are fast enough to pass through something. */
 #pragma once
 #include "dynamics/solver.h"
-#include "scene/contacts.h"
-#include "scene/gravity.h"
+#include "scene/surroundings.h"
 
 /* The next impact of a body, which holds while neither has changed its leg. */
 typedef struct {
@@ -29,6 +28,7 @@ typedef struct {
     ARRAY(uint32_t) agenda; /* of `collisions`, the earliest last */
     ARRAY(void *) blocks;   /* that pairs and manifolds are taken from */
     void *spare_pairs, *spare_manifolds;
+    Loads loads; /* its struts are to be set before each tick */
     Survey survey;
     Solver solver;
 } Dynamics;
@@ -48,7 +48,7 @@ bool dynamics_apply_impulse(Dynamics *dynamics, Body *body, Vec3 impulse, const 
 /* A step is dynamics_begin, then as many calls of dynamics_tick as that returned, then
  * dynamics_end. All other bodies must have arrived. Afterwards a body that `is_moving` has its pose
  * from before the step in `start`, so that what stands on it can ride along. */
-uint32_t dynamics_begin(Dynamics *dynamics, Scene *scene, Contacts *contacts,
-                        const Gravity *gravity, double seconds);
-void dynamics_tick(Dynamics *dynamics, const ShoveList *shoves, uint32_t index, uint32_t count);
+uint32_t dynamics_begin(Dynamics *dynamics, const Surroundings *surroundings,
+                        const ShoveList *shoves, double seconds);
+void dynamics_tick(Dynamics *dynamics, uint32_t index, uint32_t count);
 void dynamics_end(Dynamics *dynamics);

@@ -5,8 +5,6 @@
 /* How many batches with free lanes are tried for a bond before a new one is begun. */
 #define OPEN_BATCHES 8
 #define BOUNCE_ROUNDS 6
-/* A shove gives no more than this acceleration, or a foot would press a can through the floor. */
-#define HARDEST_SHOVE 300
 
 void solver_free(Solver *solver) {
     array_free(&solver->bonds);
@@ -95,26 +93,6 @@ static void form_batches(Solver *solver) {
     }
 }
 
-static void apply_shove(Slot *slots, const Shove *shove, double substep) {
-    const Rigid *rigid = rigid_of(shove->body);
-    Slot *slot = &slots[rigid->slot];
-    if (slot->inertia.y[3] == 0) return;
-    Vec3 arm = vec3_sub(shove->point, rigid->center);
-    Lanes direction = lanes_from_vec3(shove->direction);
-    Lanes lever = lanes_from_vec3(vec3_cross(arm, shove->direction));
-    Lanes turn =
-        slot->inertia.x * lever[0] + slot->inertia.y * lever[1] + slot->inertia.z * lever[2];
-    turn[3] = 0;
-    double speed = lanes_sum(slot->velocity * direction + slot->spin * lever);
-    double yield = rigid->inverse_mass + lanes_sum(lever * turn);
-    double most = lesser(shove->force, HARDEST_SHOVE / rigid->inverse_mass) * substep;
-    double impulse = clamp((shove->speed - speed) / yield, 0, most);
-    slot->velocity += direction * (float)(impulse * rigid->inverse_mass);
-    slot->spin += turn * (float)impulse;
-    slot->last_velocity += direction * (float)(impulse * rigid->inverse_mass);
-    slot->last_spin += turn * (float)impulse;
-}
-
 /* Has the pass for springs part the spots at their speeds of bounce. */
 static void bounce(Solver *solver, float substep) {
     Batch *batches = solver->batches.items;
@@ -161,7 +139,7 @@ static void stay_warm(Solver *solver) {
     }
 }
 
-void solver_run(Solver *solver, const ShoveList *shoves, double seconds) {
+void solver_run(Solver *solver, const Loads *loads, double seconds) {
     form_batches(solver);
     Batch *batches = solver->batches.items;
     Slot *slots = solver->slots.items, *end = slots + solver->slots.count;
@@ -172,10 +150,12 @@ void solver_run(Solver *solver, const ShoveList *shoves, double seconds) {
     for (uint32_t step = 0; step < substeps; step++) {
         if (step == 0) {
             start_warm(solver, substep);
+            loads_warm(loads, slots, substep);
         } else {
             stay_warm(solver);
         }
-        for (uint32_t i = 0; i < shoves->count; i++) apply_shove(slots, &shoves->items[i], substep);
+        loads_shove(loads, slots, substep);
+        loads_spring(loads, slots, substep, step * substep);
         batches_push(batches, count, slots, substep, false);
         for (Slot *slot = slots; slot < end; slot++) {
             slot->shift += slot->velocity * substep;

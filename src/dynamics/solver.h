@@ -2,8 +2,7 @@
  * the bodies, and solves them again without the springs to take out the energy that those put in.
  */
 #pragma once
-#include "dynamics/batch.h"
-#include "scene/shove.h"
+#include "dynamics/loads.h"
 
 /* Starts as all zeros. */
 typedef struct {
@@ -22,6 +21,6 @@ bool solver_begin(Solver *solver);
 uint32_t solver_add_surface(Solver *solver, Vec3 velocity, Vec3 spin);
 uint32_t solver_add_rigid(Solver *solver, Rigid *rigid, Vec3 gravity);
 
-/* The bodies of the bonds and the shoves must have been added. Leaves the result in the slots, the
+/* The bodies of the bonds and the loads must have been added. Leaves the result in the slots, the
  * bonds and their manifolds. */
-void solver_run(Solver *solver, const ShoveList *shoves, double seconds);
+void solver_run(Solver *solver, const Loads *loads, double seconds);

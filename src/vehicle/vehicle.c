@@ -7,8 +7,6 @@
 
 #define LONGEST_STINT (1.0 / 59)
 #define MAX_STINTS 512
-/* Full brakes slow it this many times as fast as the engine speeds it up. */
-#define BRAKING 2.5
 /* The sine of the steepest pitch that it drives up. */
 #define STEEPEST 0.77
 /* Cosines of its tilt: past the first it tips no further over an edge, and past the second it is

@@ -5,6 +5,8 @@
 #include "scene/surroundings.h"
 
 #define MAX_WHEELS 32
+/* Full brakes slow it this many times as fast as the engine speeds it up. */
+#define BRAKING 2.5
 
 /* Lengths and places are in the body's frame, whose origin is on the ground and whose up is +Y. */
 typedef struct {

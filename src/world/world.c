@@ -3,6 +3,7 @@
 #include "scene/moving.h"
 #include "scene/sensing.h"
 #include "world/controlled.h"
+#include "world/sprung.h"
 
 void world_free(World *world) {
     for (uint32_t id = 0; id < world->scene.bodies.things.count; id++) {
@@ -17,6 +18,7 @@ void world_free(World *world) {
     array_free(&world->glide.agenda);
     array_free(&world->moved);
     array_free(&world->controlled);
+    array_free(&world->sprung);
     array_free(&world->shoves);
     *world = (World){0};
 }
@@ -36,6 +38,7 @@ Body *world_create_body(World *world, const BodyDefinition *definition, const Po
 
 void world_remove_body(World *world, Body *body) {
     controlled_remove(world, body);
+    sprung_remove(world, body);
     dynamics_remove(&world->dynamics, body);
     body_destroy(&world->scene, body);
 }
@@ -87,14 +90,6 @@ static void move_aimed(World *world, double seconds) {
     }
 }
 
-static void move_dynamic(World *world, double seconds) {
-    Dynamics *dynamics = &world->dynamics;
-    Gravity gravity = world_surroundings(world).gravity;
-    uint32_t ticks = dynamics_begin(dynamics, &world->scene, &world->contacts, &gravity, seconds);
-    for (uint32_t i = 0; i < ticks; i++) dynamics_tick(dynamics, &world->shoves, i, ticks);
-    dynamics_end(dynamics);
-}
-
 /* Lists what moved. Those stay stirred, so that the next step zeroes their velocities if they stop.
  */
 static void wind_up(World *world) {
@@ -125,7 +120,7 @@ Status world_step(World *world, double seconds) {
     controlled_ride(world, seconds);
     move_aimed(world, seconds);
     controlled_step(world, seconds);
-    move_dynamic(world, seconds);
+    sprung_step_dynamics(world, seconds);
     sense_stirred(&world->contacts, &world->scene);
     contacts_end_step(&world->contacts);
     wind_up(world);

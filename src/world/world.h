@@ -3,6 +3,7 @@
 #include "dynamics/dynamics.h"
 #include "scene/glide.h"
 #include "scene/surroundings.h"
+#include "vehicle/suspension.h"
 
 typedef struct {
     Scene scene;
@@ -10,6 +11,7 @@ typedef struct {
     BodyList moved;    /* whose poses the last step decided: the binding writes them to objects */
     Glide glide;
     BodyList controlled; /* characters and following vehicles, oldest first */
+    ARRAY(Suspension *) sprung;
     ShoveList shoves;
     Dynamics dynamics;
     Vec3 origin; /* where the application's (0, 0, 0) lies */

@@ -29,8 +29,8 @@ export function drop(stage, shape, position, { velocity, spin, quaternion, ...op
 
 /** Ways to cut time into frames. Each gives a function for the next delta. */
 export const CLOCKS = [
-  { name: '60 Hz', start: () => () => 1 / 60 },
-  { name: '144 Hz', start: () => () => 1 / 144 },
+  { name: '60 Hz', isEven: true, start: () => () => 1 / 60 },
+  { name: '144 Hz', isEven: true, start: () => () => 1 / 144 },
   {
     name: 'uneven frames',
     start() {
