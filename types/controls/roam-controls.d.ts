@@ -1,0 +1,64 @@
+import { Controls } from 'three';
+import { CharacterController } from '../controllers/character-controller.js';
+export type RoamOptions = {
+    /**
+     * `'first'` by default.
+     */
+    view?: 'first' | 'third';
+    /**
+     * 3 m/s by default.
+     */
+    walkSpeed?: number;
+    /**
+     * 6 m/s by default.
+     */
+    runSpeed?: number;
+    /**
+     * 5 m/s by default. Zero forbids jumping.
+     */
+    jumpSpeed?: number;
+    /**
+     * Above the feet, when standing. 90% of the height by default.
+     */
+    eyeHeight?: number;
+    /**
+     * Of the third-person camera. 2.5 times the height by default.
+     */
+    distance?: number;
+};
+/**
+ * First- and third-person roaming by keyboard, mouse and touch.
+ * @extends {Controls<{}>}
+ */
+export declare class RoamControls extends Controls<{}> {
+    #private;
+    /** @readonly */
+    readonly character: CharacterController;
+    view: "first" | "third";
+    walkSpeed: number;
+    runSpeed: number;
+    jumpSpeed: number;
+    eyeHeight: number;
+    distance: number;
+    /**
+     * The `KeyboardEvent.code`s of each action.
+     * @type {import('./keyboard.js').RoamKeys}
+     */
+    keys: import('./keyboard.js').RoamKeys;
+    /**
+     * @param {CharacterController} character
+     * @param {import('three').Camera} camera
+     * @param {HTMLElement | null} [domElement] Without one, call `connect` later.
+     * @param {RoamOptions} [options]
+     */
+    constructor(character: CharacterController, camera: import('three').Camera, domElement?: HTMLElement | null, options?: RoamOptions);
+    /** @param {HTMLElement} element Takes the mouse and touches. Keys are read from its window. */
+    connect(element: HTMLElement): void;
+    disconnect(): void;
+    dispose(): void;
+    /**
+     * Steers the character and places the camera. Call it before `world.step`.
+     * @param {number} delta Seconds since the last frame.
+     */
+    update(delta: number): void;
+}

@@ -1,0 +1,3 @@
+import type { Cast } from './cast.js';
+/** @param {Cast} cast */
+export declare function castAtWorld(cast: Cast): void;
