@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     Rigid *rigids[2];
+    int sides; /* 1 against an obstacle */
     Party parties[2];
     Point points[MAX_POINTS];
     uint32_t count;
@@ -152,7 +153,7 @@ static Vec3 fall_of(const Dynamics *dynamics, const Rigid *rigid, double remaini
 }
 
 static bool exchange_momentum(const Dynamics *dynamics, Clash *clash) {
-    for (int side = 0; side < 2 && clash->rigids[side]; side++) {
+    for (int side = 0; side < clash->sides; side++) {
         const Rigid *rigid = clash->rigids[side];
         Vec3 now = vec3_sub(rigid->velocity, fall_of(dynamics, rigid, clash->remaining));
         clash->parties[side] =
@@ -176,7 +177,7 @@ static bool exchange_momentum(const Dynamics *dynamics, Clash *clash) {
 static void part_legs(const Dynamics *dynamics, Clash *clash, const bool yields[2]) {
     /* Without this little extra, rounding or the curve of a turn would bring them back at once. */
     double span = dynamics->to - dynamics->from, extra = 2 * FLUSH / span;
-    for (int side = 0; side < 2 && clash->rigids[side]; side++) {
+    for (int side = 0; side < clash->sides; side++) {
         Rigid *rigid = clash->rigids[side];
         Party *party = &clash->parties[side];
         Vec3 fall = fall_of(dynamics, rigid, clash->remaining);
@@ -195,7 +196,7 @@ static void part_legs(const Dynamics *dynamics, Clash *clash, const bool yields[
         point->target = point->leeway + (is_near ? extra : -point->gap / (clash->remaining + 1e-9));
     }
     solve(clash, false);
-    for (int side = 0; side < 2 && clash->rigids[side]; side++) {
+    for (int side = 0; side < clash->sides; side++) {
         clash->rigids[side]->leg.velocity = clash->parties[side].velocity;
         clash->rigids[side]->leg.spin = clash->parties[side].spin;
     }
@@ -204,9 +205,10 @@ static void part_legs(const Dynamics *dynamics, Clash *clash, const bool yields[
 bool impact_resolve(Dynamics *dynamics, const Collision *collision, double time,
                     const bool yields[2]) {
     Clash clash = {
-        {rigid_of(collision->colliders[0]->body), rigid_of(collision->colliders[1]->body)},
+        {collision->colliders[0]->body->controller, rigid_of(collision->colliders[1]->body)},
         .time = time,
         .remaining = dynamics->to - time};
+    clash.sides = clash.rigids[1] ? 2 : 1;
     find_points(dynamics, &clash, collision);
     bool bounces = exchange_momentum(dynamics, &clash);
     part_legs(dynamics, &clash, yields);

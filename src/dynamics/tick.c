@@ -6,6 +6,7 @@ static bool is_held(const Dynamics *dynamics, const Rigid *rigid) {
     if (rigid->reach == 0) return true;
     if (dynamics->scene->vacancies.count == 0) return false;
     Bounds bounds = bounds_around(rigid->center, vec3_splat(rigid->reach + RELEASE_GAP));
+    bounds = bounds_sweep(&bounds, vec3_scale(rigid->velocity, dynamics->span));
     return scene_is_vacant_at(dynamics->scene, &bounds,
                               gravity_up(&dynamics->gravity, rigid->center));
 }

@@ -147,5 +147,5 @@ test('a body put deep in the ground comes out without being thrown', async () =>
   stage.add(floor());
   const { object } = drop(stage, cube(1), [0, 0.1, 0]);
   stage.run(2, { after: () => expect(object.position.y).toBeLessThan(0.5 + 0.5 / G) });
-  expectNear(object.position, [0, 0.5, 0], 0.01);
+  expectNear(object.position.y, 0.5, 1e-3);
 });

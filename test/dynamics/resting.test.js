@@ -199,7 +199,6 @@ test('5,000 instances settle and sleep', { timeout: 180_000 }, async () => {
   const body = stage.add(heap, { type: 'dynamic', shape: 'box' });
   let frame = 0;
   for (; frame < 1200 && !body.isSleeping; frame++) stage.world.step(1 / 60);
-  console.log('LOG', frame);
   expect(stage.world.step(1 / 60).moved).toHaveLength(0);
   const matrix = new Matrix4();
   const heights = positions.map((_, index) => {

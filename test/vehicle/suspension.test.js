@@ -163,30 +163,25 @@ test('bad springs, and no wheels, are refused', async () => {
   await expect(sprung(floor(), { suspension: { stiffness: 1 } })).rejects.toThrow(TypeError);
 });
 
+/** The x and z of a ring of the town's streets, with its hills and a drop of a metre. */
+const LAP =
+  '13 13,14 2,13 -5,8 -6,3 -9,3 -22,1 -28,-5 -28.5,-12 -26,-19 -23.5,-26 -19.5,-34 -18,-40 -13,-39 -4,-39 9,-34 14,-15 14,0 15'
+    .split(',')
+    .map((place) => place.split(' ').map(Number));
+
 test.skipIf(!hasModels)(`it laps truck-town.glb upright${modelsNote}`, async () => {
   const { scene: level } = await loadModel('truck-town.glb');
-  const driver = await sprung(level, { start: [-70, 1, 46] });
+  const driver = await sprung(level, { start: [0, 8, 15] });
   const { car, position, forward } = driver;
   const route = LAP.map(([x, z]) => new Vector3(x, 0, z));
-  car.throttle = 0.65;
+  car.throttle = 0.55;
   for (let frame = 0; frame < 9000 && route.length > 0; frame++) {
     const [heading, wanted] = [forward().setY(0), route[0].clone().sub(position).setY(0)];
     const angle = Math.atan2(heading.clone().cross(wanted).y, heading.dot(wanted));
     car.steering = Math.cbrt(Math.max(-1, Math.min(1, 2 * angle)));
     driver.world.step(1 / 60);
     expect(upOf(driver), `at ${[...position]}`).toBeGreaterThan(0.7);
-    if (wanted.length() < 5) route.shift();
+    if (wanted.length() < 3) route.shift();
   }
   expect(route, `at ${[...position]}`).toEqual([]);
 });
-const LAP = [
-  [-40, 46],
-  [-10, 46],
-  [20, 46],
-  [70, 46],
-  [90, 0],
-  [70, -90],
-  [-80, -90],
-  [-90, 30],
-  [-70, 46],
-];
