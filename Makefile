@@ -4,7 +4,7 @@
 BIN := node_modules/.bin
 CGLM ?= /usr/include/cglm
 SOURCES := $(sort $(wildcard src/*/*.c))
-C_FILES := $(SOURCES) $(wildcard src/*/*.h test/native/*.[ch] bench/native/*.[ch])
+C_FILES := $(SOURCES) $(wildcard src/*/*.h test/native/*.[ch] test/fuzz/*.[ch] bench/native/*.[ch])
 # Fused multiply-adds would make the bits depend on the machine.
 C_FLAGS := -std=gnu11 -Isrc -isystem build/include -ffp-contract=off -fno-math-errno \
 	-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror
@@ -122,4 +122,4 @@ clean:
 	rm -rf build demo/dist
 
 -include $(NATIVE_OBJECTS:.o=.d) $(NATIVE_TESTS:=.d) $(WASM_OBJECTS:.o=.d)
--include $(wildcard demo/rules.mk bench/rules.mk bench/native/rules.mk)
+-include $(wildcard test/fuzz/rules.mk demo/rules.mk bench/rules.mk bench/native/rules.mk)

@@ -19,7 +19,8 @@ function show(value) {
   if (typeof value === 'function') return 'a function';
   if (typeof value !== 'object' || value === null) return String(value);
   if (typeof value.x === 'number') {
-    return `(${[value.x, value.y, value.z, value.w].filter((part) => part !== undefined).join(', ')})`;
+    const parts = [value.x, value.y, value.z, value.w].filter((part) => part !== undefined);
+    return `(${parts.map((part) => (typeof part === 'number' ? part : typeof part)).join(', ')})`;
   }
   return `an instance of ${value.constructor?.name ?? 'Object'}`;
 }
@@ -181,6 +182,8 @@ export function writeQuaternion(block, at, quaternion, name) {
   if (!quaternion || typeof quaternion.w !== 'number')
     throw wrong(name, 'a Quaternion', quaternion);
   const { x, y, z, w } = quaternion;
+  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+    throw wrong(name, 'a Quaternion', quaternion);
   const square = x * x + y * y + z * z + w * w;
   if (!(square > 1e-24 && square < 1e24)) {
     throw wrong(name, 'finite and not zero', quaternion, true);

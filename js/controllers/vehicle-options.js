@@ -108,7 +108,8 @@ function readForward(given, name) {
 function measureWheels(wheels, toFrame, axes, name) {
   if (!Array.isArray(wheels)) throw wrong(`${name}: wheels`, 'an array of Object3Ds', wheels);
   checkNumber(wheels.length, `${name}: the number of wheels`, 0, WHEEL_LIMIT);
-  return wheels.map((object, index) => {
+  // Unlike `map`, this visits the holes of a sparse array.
+  return Array.from(wheels, (object, index) => {
     const bounds = measure(checkObject3D(object, `${name}: wheels[${index}]`), toFrame);
     const center = bounds.isEmpty()
       ? new Vector3().setFromMatrixPosition(object.matrixWorld).applyMatrix4(toFrame)

@@ -100,7 +100,8 @@ export class QueryFilter {
    * @param {string[]} known
    */
   #readGiven(options, name, known) {
-    if (typeof options !== 'object') throw wrong(`${name}: options`, 'an object', options);
+    if (typeof options !== 'object' || Array.isArray(options))
+      throw wrong(`${name}: options`, 'an object', options);
     for (const key in options) {
       let i = 0;
       while (i < known.length && known[i] !== key) i++;

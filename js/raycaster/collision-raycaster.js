@@ -31,6 +31,10 @@ export class CollisionRaycaster extends Raycaster {
   constructor(world, origin, direction, near, far) {
     super(origin, direction, near, far);
     this.#trees = Trees.of(registryOf(world, 'CollisionRaycaster'));
+    // Their values may change at any time, so a ray that is not finite just hits nothing.
+    for (const [name, vector] of Object.entries(this.ray)) {
+      if (!vector?.isVector3) throw wrong(`CollisionRaycaster: ${name}`, 'a Vector3', vector);
+    }
   }
 
   /**

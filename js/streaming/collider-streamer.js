@@ -95,12 +95,9 @@ export class ColliderStreamer {
   constructor(world, options) {
     this.#registry = registryOf(world, NAME);
     checkOptions(options, NAME, ['anchors', 'loadDistance', 'unloadDistance', 'budgetMs']);
-    const {
-      anchors,
-      loadDistance = 100,
-      unloadDistance = 1.5 * loadDistance,
-      budgetMs = 2,
-    } = options;
+    const { anchors, loadDistance = 100, budgetMs = 2 } = options;
+    checkNumber(loadDistance, `${NAME}: loadDistance`, 0, Infinity);
+    const { unloadDistance = 1.5 * loadDistance } = options;
     /** The array is kept, not copied, and may be edited. */
     this.anchors = anchors;
     /** A source is loaded once its bounds are this near to an anchor. */

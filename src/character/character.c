@@ -3,6 +3,8 @@
 
 /* It respawns after falling for this long with nothing below. */
 #define VOID_SECONDS 3
+/* The cosine of the steepest slope that can be walked. A stride up a wall would have no end. */
+#define STEEPEST 0.1
 
 static const Vec3 Y_AXIS = {{0, 1, 0}};
 
@@ -38,7 +40,7 @@ Character *character_create(const Surroundings *surroundings, const CharacterDef
     /* A slope of just the limit is walkable, whatever the rounding of its float vertices. */
     *character = (Character){*definition,
                              body,
-                             cosine - 1e-6,
+                             greater(cosine - 1e-6, STEEPEST),
                              lesser(sine / greater(cosine, 1e-9), 10),
                              .heading = body->pose.rotation,
                              .home = body->pose.position};

@@ -8,6 +8,8 @@
 #define STRIDE 0.34
 /* Beyond this many strides in a step it loses time, so the work is bounded. */
 #define MAX_STRIDES 2048
+/* A very slender one takes several strides to turn over. */
+#define MAX_TURN_PARTS 64
 /* How far down it looks for anything at all, in metres. */
 #define ABYSS 1e6
 
@@ -135,7 +137,8 @@ static Vec3 turn_upright(Walker *walker, Vec3 feet, Vec3 up) {
     Character *character = walker->character;
     double radius = character->definition.radius, half_height = character->definition.height / 2;
     double part = radius / (3 * half_height);
-    while (vec3_distance(up, character->up) * half_height > REST_GAP) {
+    for (int parts = 0; vec3_distance(up, character->up) * half_height > REST_GAP; parts++) {
+        if (parts == MAX_TURN_PARTS) return feet;
         Vec3 old_up = character->up,
              spin = quat_spin_between(QUAT_IDENTITY, quat_from_arc(old_up, up));
         character->up = vec3_unit(quat_rotate(

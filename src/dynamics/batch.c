@@ -17,7 +17,7 @@ static Lanes3 inertia_apply(const Inertia *inertia, const Lanes3 *v) {
 }
 
 static Lanes reciprocal(Lanes value) {
-    return lanes_select(value > 0, 1 / value, lanes_splat(0));
+    return lanes_select(value > 1e-35f, 1 / value, lanes_splat(0));
 }
 
 /* Takes a row whose levers are set. A sleeper's mass counts, though it does not move: otherwise the
@@ -181,6 +181,11 @@ void batch_prepare(Batch *batch, const Slot *slots, float substep) {
     if (lanes_bits(packing.restitution > 0)) prepare_bounce(batch, slots, packing.restitution);
 }
 
+/* What is kept for the next tick must not carry an overflow into it. */
+static Lanes without_overflow(Lanes value) {
+    return lanes_select(lanes_abs(value) < 1e35f, value, lanes_splat(0));
+}
+
 bool batch_store(Batch *batch, float substep) {
     Lanes rate = lanes_splat(1 / substep);
     Lanes3 force = lanes3_add_scaled(lanes3_scale(batch->tangents[0], batch->slides[0].impulse),
@@ -191,13 +196,14 @@ bool batch_store(Batch *batch, float substep) {
     for (uint32_t lane = 0; lane < batch->filled; lane++) {
         Bond *bond = batch->bonds[lane];
         Manifold *manifold = bond->manifold;
-        manifold->friction = frictions[lane] * rate;
+        manifold->friction = without_overflow(frictions[lane] * rate);
         for (uint32_t i = 0; i < bond->count; i++) {
             const BatchSpot *spot = &batch->spots[i];
             manifold->forces[i] = spot->row.impulse[lane] * rate[0];
             manifold->gaps[i] = spot->gap[lane];
             bond->has_pushed |= spot->peak[lane] > 0;
         }
+        manifold->forces = without_overflow(manifold->forces);
     }
     for (BatchSpot *spot = batch->spots; spot < batch->spots + batch->count; spot++) {
         spot->bounce = lanes_select(spot->peak > 0, spot->bounce, lanes_splat(0));

@@ -199,6 +199,7 @@ static void part_legs(const Dynamics *dynamics, Clash *clash, const bool yields[
     for (int side = 0; side < clash->sides; side++) {
         clash->rigids[side]->leg.velocity = clash->parties[side].velocity;
         clash->rigids[side]->leg.spin = clash->parties[side].spin;
+        rigid_restrain(clash->rigids[side], span);
     }
 }
 

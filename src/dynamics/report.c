@@ -1,6 +1,12 @@
 /* Feeds the contact events from the manifolds, which saves searching the scene a second time. */
 #include "dynamics/phases.h"
 
+/* A gap that has overflowed says nothing. */
+static bool is_touching(const Manifold *manifold) {
+    float gap = manifold_gap(manifold);
+    return gap <= RELEASE_GAP && gap > -INFINITY;
+}
+
 static Touch touch_of(const Pair *pair, const Manifold *manifold) {
     float gap = manifold_gap(manifold);
     Lanes sum = lanes_splat(0);
@@ -18,7 +24,7 @@ static Touch touch_of(const Pair *pair, const Manifold *manifold) {
 void report_strike(Dynamics *dynamics, const Bond *bond) {
     const Pair *pair = bond->pair;
     Touch touch = touch_of(pair, bond->manifold);
-    if (touch.gap.distance > RELEASE_GAP) return;
+    if (!is_touching(bond->manifold)) return;
     pair->rigids[0]->reported_at = -INFINITY;
     double delay = bond->approach > 0 ? greater(bond->gap, 0) / bond->approach : 0;
     double time = lesser(dynamics->from + delay, dynamics->to) / dynamics->seconds;
@@ -40,7 +46,7 @@ void report_contacts(Dynamics *dynamics) {
         Touch touches[MAX_PATCHES];
         uint32_t count = 0;
         for (const Manifold *manifold = pair->manifolds; manifold; manifold = manifold->next) {
-            if (manifold_gap(manifold) > RELEASE_GAP) continue;
+            if (!is_touching(manifold)) continue;
             touches[count] = touch_of(pair, manifold);
             count += is_new_surface(touches, count, touches[count].gap.normal);
         }

@@ -1,12 +1,17 @@
 #include "dynamics/rigid.h"
 
 #include "collide/touch.h"
+#include "dynamics/tuning.h"
 #include "shape/bulk.h"
 #include "shape/skin.h"
 
 #define WATER_DENSITY 1000
 /* The solver's floats must hold the inverse of a mass, and of its inertia. */
 #define LEAST_MASS 1e-12
+#define GREATEST_MASS 1e15
+#define GREATEST_MOMENT 1e30
+/* In a tick. Further turns would cover nothing new, and casting them would take without end. */
+#define GREATEST_TURN 32
 /* A needle gets this share of its greatest moment about its own axis, or friction would make it
  * spin without bound. */
 #define LEAST_MOMENT 1e-4
@@ -43,12 +48,13 @@ static void measure(Rigid *rigid) {
 static void set_inertia(Rigid *rigid, const Bulk *bulk) {
     double mass = rigid->body->definition.mass;
     if (mass == 0) mass = bulk->volume > 0 ? WATER_DENSITY * bulk->volume : 1;
-    mass = greater(mass, LEAST_MASS);
+    mass = clamp(mass, LEAST_MASS, GREATEST_MASS);
     rigid->inverse_mass = 1 / mass;
     Vec3 moments;
     Mat3 axes = mat3_eigenvectors(&bulk->inertia, &moments);
     rigid->axes = quat_from_mat3(&axes);
-    moments = bulk->volume > 0 ? vec3_scale(moments, mass / bulk->volume) : vec3_splat(mass);
+    moments = bulk->volume > 1e-200 ? vec3_scale(moments, mass / bulk->volume) : vec3_splat(mass);
+    moments = vec3_min(moments, vec3_splat(GREATEST_MOMENT));
     double largest = greater(vec3_largest(moments), 1e-12 * mass);
     rigid->moments = vec3_max(moments, vec3_splat(LEAST_MOMENT * largest));
     rigid->is_even = vec3_largest(vec3_sub(rigid->moments, vec3_splat(largest))) < 1e-6 * largest;
@@ -122,6 +128,20 @@ void rigid_precess(Rigid *rigid, double seconds) {
     double energy = vec3_dot(end, times(m, end)), allowed = vec3_dot(start, times(m, start));
     if (energy > allowed) end = vec3_scale(end, sqrt(allowed / energy));
     rigid->spin = quat_rotate(frame, end);
+}
+
+/* One that is over twice as long as `greatest` is cut down to it, and an overflow to nothing. */
+static Vec3 at_most(Vec3 vector, double greatest) {
+    if (vec3_square(vector) <= 4 * greatest * greatest) return vector;
+    return vec3_square(vector) < INFINITY ? vec3_scale(vector, greatest / vec3_largest(vector))
+                                          : VEC3_ZERO;
+}
+
+void rigid_restrain(Rigid *rigid, double span) {
+    rigid->velocity = at_most(rigid->velocity, GREATEST_SPEED);
+    rigid->spin = at_most(rigid->spin, GREATEST_SPEED);
+    rigid->leg.velocity = at_most(rigid->leg.velocity, GREATEST_SPEED);
+    rigid->leg.spin = at_most(rigid->leg.spin, GREATEST_TURN / span);
 }
 
 Pose leg_pose(const Leg *leg, double time) {

@@ -104,6 +104,9 @@ static inline void rigid_set_out(Rigid *rigid, double time, Vec3 velocity, Vec3 
     rigid->leg = (Leg){{rigid->center, rigid->body->pose.rotation}, time, velocity, spin};
 }
 
+/* Keeps its velocities and its leg within what a tick of `span` seconds can work with. */
+void rigid_restrain(Rigid *rigid, double span);
+
 /* The greatest speed of its surface along its leg. */
 static inline double rigid_leg_speed(const Rigid *rigid) {
     return vec3_length(rigid->leg.velocity) + vec3_length(rigid->leg.spin) * rigid->swing;

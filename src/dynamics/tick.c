@@ -65,6 +65,7 @@ static void set_leg(Dynamics *dynamics, Rigid *rigid) {
         rigid->velocity = vec3_add(rigid->velocity, fall);
         rigid->flight.is_falling = true;
     }
+    rigid_restrain(rigid, span);
     rigid->slot = 0;
 }
 

@@ -6,7 +6,7 @@ const imports = {
   three: '/node_modules/three/build/three.module.js',
   'three-collide': '/js/index.js',
 };
-const PAGE = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
+export const PAGE = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
 
 /** Returns `call(module, name, ...parameters)`, which runs an export of pages/ in Chromium. */
 export function setUpLibraryPage() {

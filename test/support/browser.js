@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { delimiter, extname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { chromium } from 'playwright-core';
 
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome'];
@@ -33,9 +34,14 @@ export function launchBrowser() {
 /**
  * Serves `folder` on a free port of localhost, and resolves to `{ url, close }`. `files` maps
  * further paths, such as '/index.html', to their contents; `headers` go with every response.
+ * `onPost` gets the text of whatever a page posts to '/result'.
  */
-export async function serve({ folder, files = {}, headers = {} }) {
+export async function serve({ folder, files = {}, headers = {}, onPost }) {
   const server = createServer(async (request, response) => {
+    if (request.method === 'POST' && request.url === '/result') {
+      onPost?.(await text(request));
+      return response.writeHead(204).end();
+    }
     const path = new URL(request.url, 'http://localhost').pathname.replace(/\/$/, '/index.html');
     const body = files[path] ?? (folder && (await readFile(join(folder, path)).catch(() => null)));
     if (!body) return response.writeHead(path === '/favicon.ico' ? 204 : 404).end();
