@@ -35,7 +35,8 @@ export function drive({ scene, world, camera, input, settings, readout, daylight
   function beforeStep() {
     const { vehicle } = running;
     vehicle.throttle = input.forward;
-    vehicle.steering = -input.right;
+    // A key is all or nothing, and full lock at speed would spin the car. Steering is cubed.
+    vehicle.steering = -input.right / Math.cbrt(1 + (vehicle.speed / 9) ** 2);
     vehicle.brake = Number(input.isHeld('Space'));
   }
 

@@ -25,7 +25,9 @@ export class Stage {
     this.input = new Input(canvas, this.#life.signal);
     // The panel keeps key presses to itself for as long as it has the focus.
     this.settings.onFinishChange(() => setTimeout(() => document.activeElement.blur()));
-    this.settings.onOpenClose(() => document.activeElement.blur());
+    this.settings.domElement.addEventListener('click', ({ detail, target }) => {
+      if (detail > 0) target.closest('button')?.blur();
+    });
   }
 
   dispose() {

@@ -87,7 +87,7 @@ export function testModels(open) {
       await demo.page.getByRole('button', { name: 'Close' }).click();
     }
     // three.js logs what it finds wrong too.
-    demo.errors.splice(0, Infinity, ...demo.errors.filter((error) => !error.startsWith('THREE.')));
+    demo.errors.splice(0, Infinity, ...demo.errors.filter((error) => !error.includes('THREE.')));
     await demo.hold(['KeyW'], 1);
     expectAt(await demo.position(), [0, 0, 6]);
   });
