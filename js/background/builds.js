@@ -19,12 +19,19 @@ const BYTES_PER_SLICE = 2 ** 17;
 /** @type {WeakMap<Registry, ShapeWorker>} */
 const workers = /* @__PURE__ */ new WeakMap();
 
+/**
+ * Ends the worker of a world that was dropped without being disposed of.
+ * @type {FinalizationRegistry<ShapeWorker>}
+ */
+const collector = /* @__PURE__ */ new FinalizationRegistry((worker) => worker.stop());
+
 /** @param {Registry} registry */
 export function workerOf(registry) {
   const known = workers.get(registry);
   if (known) return known;
   const worker = new ShapeWorker();
   workers.set(registry, worker);
+  collector.register(registry, worker);
   registry.disposers.add(() => worker.stop());
   return worker;
 }

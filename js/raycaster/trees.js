@@ -34,7 +34,9 @@ class Entry {
    */
   constructor(geometry, forget) {
     this.geometry = new WeakRef(geometry);
-    this.onDispose = () => forget(this);
+    // The geometry holds this listener, which must not keep a dropped world alive.
+    const weak = new WeakRef(forget);
+    this.onDispose = () => weak.deref()?.(this);
   }
 }
 

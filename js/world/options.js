@@ -77,6 +77,8 @@ const NAMES = [
   'canSleep',
 ];
 
+const unused = /* @__PURE__ */ new Float64Array(AT_BATCH);
+
 /**
  * @param {ShapeName | ShapeObject} shape
  * @param {string} name
@@ -85,7 +87,7 @@ function readShape(shape, name) {
   if (typeof shape === 'string') {
     return /** @type {ShapeName} */ (checkChoice(shape, `${name}: shape`, SHAPE_KINDS));
   }
-  writeShapeObject(new Float64Array(AT_BATCH), shape, name);
+  writeShapeObject(unused, shape, name);
   return { ...shape };
 }
 

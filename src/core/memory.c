@@ -2,10 +2,14 @@
 
 #include <stdlib.h>
 #include <string.h>
+#ifdef __wasm__
+#include <emscripten/heap.h>
+#endif
 
 #define ALIGNMENT 16
 /* Leaves room for the header and the allocator's own rounding in a 32-bit size. */
 #define LARGEST_BLOCK 0xff000000u
+#define MOST_PAGES 65536
 
 static size_t bytes_in_use;
 static bool has_failed;
@@ -26,6 +30,22 @@ static bool is_sabotaged(void) {
 }
 #endif
 
+#ifdef __wasm__
+/* The allocator grows the memory by no more than it needs, and each growth may set off a full
+ * collection in JavaScript. Growing by a share keeps a scene of many small things linear. */
+static void *take_block(size_t size) {
+    size_t before = __builtin_wasm_memory_size(0);
+    void *block = aligned_alloc(ALIGNMENT, size);
+    size_t pages = __builtin_wasm_memory_size(0), wanted = pages + pages / 4;
+    if (pages > before && wanted < MOST_PAGES) emscripten_resize_heap(wanted * WASM_PAGE_SIZE);
+    return block;
+}
+#else
+static void *take_block(size_t size) {
+    return aligned_alloc(ALIGNMENT, size);
+}
+#endif
+
 static size_t *header_of(void *block) {
     return (size_t *)((char *)block - ALIGNMENT);
 }
@@ -34,7 +54,7 @@ void *memory_allocate(size_t count, size_t item_size) {
     uint64_t wanted = (uint64_t)count * item_size;
     size_t size = (size_t)(wanted + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     bool is_refused = wanted > LARGEST_BLOCK || is_sabotaged();
-    size_t *header = is_refused ? NULL : aligned_alloc(ALIGNMENT, size + ALIGNMENT);
+    size_t *header = is_refused ? NULL : take_block(size + ALIGNMENT);
     if (!header) {
         has_failed = true;
         return NULL;
