@@ -113,10 +113,24 @@ static bool is_speck(const Convex *piece, Vec3 axis) {
     return piece->count < 3 && piece->radius < THIN;
 }
 
+/* Whether a sheet lies level with the rim of the other piece, as a rug does with the next tile. */
+static bool is_level_with(const Convex *sheet, const Convex *other) {
+    Vec3 first = convex_vertex(sheet, 0), side = VEC3_ZERO, normal = VEC3_ZERO;
+    for (uint32_t i = 1; i < sheet->count; i++) {
+        Vec3 next = vec3_sub(convex_vertex(sheet, i), first), cross = vec3_cross(side, next);
+        if (vec3_square(cross) > vec3_square(normal)) normal = cross;
+        if (vec3_square(next) > vec3_square(side)) side = next;
+    }
+    normal = vec3_unit(normal);
+    return greater(convex_separation(sheet, other, normal),
+                   convex_separation(sheet, other, vec3_negate(normal))) > -SKIN / 4;
+}
+
 /* How near a touching pair may come. A thin one must keep a gap, as that alone tells its side. */
-static double lowest_gap(const Convex *a, const Convex *b, const Gap *gap) {
+static double lowest_gap(const Convex *a, const Convex *b, const Gap *gap, bool is_sheet) {
     bool is_thin = gap->distance > 2 * ROUNDING &&
-                   (is_speck(a, gap->normal) || is_speck(b, gap->normal) ||
+                   ((is_sheet && !is_level_with(a, b)) || is_speck(a, gap->normal) ||
+                    is_speck(b, gap->normal) ||
                     (a->radius + b->radius < THIN &&
                      width_along(a, gap->normal) + width_along(b, gap->normal) < THIN));
     return lesser(gap->distance - ROUNDING, is_thin ? SKIN / 2 : -FLUSH);
@@ -173,7 +187,7 @@ bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, doub
         if (gap.distance > ARRIVED) {
             graze = (Graze){.level = SKIN};
         } else if (!graze.has_begun) {
-            double level = lowest_gap(&first.piece, &second.piece, &gap);
+            double level = lowest_gap(&first.piece, &second.piece, &gap, a->is_sheet);
             graze = (Graze){
                 true,       level, gap.distance - level, lesser(gap.distance, SKIN / 2) - ROUNDING,
                 gap.normal, time};

@@ -103,8 +103,8 @@ describe.each(PLACES)('$name', (place) => {
         stage.add(box([4, 4, 4]));
         const picture = mesh(new PlaneGeometry(0.5, 0.5));
         stage.add(picture, { type: 'swept', shape, response });
-        for (let round = 0; round < 300; round++) {
-          picture.position.addScaledVector(random.direction(), random.magnitude(0.01, 50));
+        for (let round = 0; round < 3000; round++) {
+          picture.position.addScaledVector(random.direction(), random.magnitude(1e-5, 50));
           stage.world.step(FRAME);
           const { x, y, z } = picture.position;
           expect(
