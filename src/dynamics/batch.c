@@ -4,7 +4,7 @@
 #include "dynamics/tuning.h"
 
 /* Even a ball touches over a patch, of about this share of its radius, which brakes its twist. */
-#define PATCH_SHARE 0.03f
+#define PATCH_SHARE 0.08f
 
 typedef struct {
     Lanes3 columns[3];

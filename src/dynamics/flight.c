@@ -7,7 +7,9 @@
 /* A body may spend this much on impacts in a tick, and then loses the rest of it. A bounce costs 1.
  * Other impacts cost more, as the solver will deal with them better in the next tick. */
 #define ALLOWANCE 64
-#define THUD_COST 4
+#define THUD_COST 10
+/* One that halts in the way of a kinematic body is run through, so it gets more tries. */
+#define DRIVEN_THUD_COST 3
 
 /* A dynamic collider on its leg, in the step's time. */
 static Mover leg_mover(const Dynamics *dynamics, const Rigid *rigid, const Collider *collider) {
@@ -42,6 +44,17 @@ static void cover_leg(Dynamics *dynamics, Rigid *rigid) {
     }
 }
 
+/* Whether the balls that hold the two keep apart from `time` to the end of the tick. */
+static bool pass_clear(const Dynamics *dynamics, const Rigid *a, const Rigid *b, double time) {
+    Vec3 offset =
+        vec3_sub(vec3_add_scaled(a->leg.start.position, a->leg.velocity, time - a->leg.time),
+                 vec3_add_scaled(b->leg.start.position, b->leg.velocity, time - b->leg.time));
+    Vec3 velocity = vec3_sub(a->leg.velocity, b->leg.velocity);
+    double nearest = -vec3_dot(offset, velocity) / (vec3_square(velocity) + 1e-30);
+    offset = vec3_add_scaled(offset, velocity, clamp(nearest, 0, dynamics->to - time));
+    return vec3_length(offset) > a->reach + b->reach + 2 * SKIN;
+}
+
 /* Whether the two can be left to the solver of the next tick. */
 static bool is_harmless(const Dynamics *dynamics, const Collider *own, const Collider *other) {
     const Rigid *a = rigid_of(own->body), *b = rigid_of(other->body);
@@ -62,7 +75,11 @@ static bool is_harmless(const Dynamics *dynamics, const Collider *own, const Col
 
 static double graze_depth(const Rigid *a, const Rigid *b) {
     if (!a->flight.is_grazing && !(b && b->flight.is_grazing)) return 0;
-    return lesser(GRAZE_DEPTH, PRESSED_SHARE * (a->core + (b ? b->core : 0)));
+    double deepest = PRESSED_SHARE * (a->core + (b ? b->core : 0));
+    /* Within a heap nobody sees a dent, and each impact spared saves a chain of others. */
+    bool is_in_heap = b && a->flight.is_grazing && b->flight.is_grazing &&
+                      mixed_restitution(a->body, b->body) == 0;
+    return is_in_heap ? deepest : lesser(GRAZE_DEPTH, deepest);
 }
 
 /* Returns whether it found an earlier impact than the cast had. */
@@ -80,6 +97,8 @@ static bool cast_collider(Dynamics *dynamics, Collider *own, double time, Cast *
         if (!bodies_collide(own->body, other->body) || is_harmless(dynamics, own, other)) continue;
         if (rigid->is_trodden && other->body->definition.type == BODY_CHARACTER) continue;
         const Rigid *second = rigid_of(other->body);
+        if (second && (second->flight.sees_all || pass_clear(dynamics, rigid, second, time)))
+            continue;
         Mover obstacle = second                            ? leg_mover(dynamics, second, other)
                          : obstacle_moves(dynamics, other) ? collider_mover(other)
                                                            : (Mover){other->placed};
@@ -182,7 +201,9 @@ static void collide(Dynamics *dynamics, const Collision *collision, double time)
         b ? a->flight.is_driven || b->flight.is_driven : obstacle_moves(dynamics, colliders[1]);
     contacts_impact(dynamics->contacts, colliders[0], colliders[1], &collision->impact);
     for (int side = 0; side < 2 && rigids[side]; side++) {
-        sleep_jolt(dynamics, rigids[side]);
+        if (impact_closing(&collision->impact) > JOLT_SPEED * dynamics->seconds)
+            sleep_jolt(dynamics, rigids[side]);
+        sleep_rouse(dynamics, rigids[side]);
         advance(dynamics, rigids[side], time);
     }
     bool has_bounced = impact_resolve(dynamics, collision, time, yields);
@@ -190,7 +211,8 @@ static void collide(Dynamics *dynamics, const Collision *collision, double time)
         Flight *flight = &rigids[side]->flight;
         if (!yields[side]) continue;
         flight->ticket++;
-        flight->spent += has_bounced ? 1 : THUD_COST;
+        flight->spent += has_bounced ? 1 : drives ? DRIVEN_THUD_COST : THUD_COST;
+        flight->has_thudded |= !has_bounced;
         flight->is_grazing |= !has_bounced;
         flight->is_driven |= drives;
         if (flight->spent > ALLOWANCE) halt(rigids[side]);
@@ -242,8 +264,11 @@ void flight_run(Dynamics *dynamics) {
     }
     for (uint32_t i = 0; i < count; i++) {
         Rigid *rigid = dynamics->awake.items[i];
-        if (needs_cast(rigid)) plan(dynamics, rigid, dynamics->from);
+        if (!needs_cast(rigid)) continue;
+        plan(dynamics, rigid, dynamics->from);
+        rigid->flight.sees_all = true;
     }
+    for (uint32_t i = 0; i < count; i++) dynamics->awake.items[i]->flight.sees_all = false;
     take_impacts(dynamics);
     for (uint32_t i = 0; i < dynamics->awake.count; i++) {
         Rigid *rigid = dynamics->awake.items[i];

@@ -188,6 +188,9 @@ static void part_legs(const Dynamics *dynamics, Clash *clash, const bool yields[
         *party = yields[side] ? party_of(rigid, true, vec3_add_scaled(party->velocity, fall, 0.5),
                                          party->spin)
                               : party_of(rigid, false, rigid->leg.velocity, rigid->leg.spin);
+        /* A body that keeps on hitting things stops turning until the solver has it again. */
+        if (yields[side] && rigid->flight.has_thudded && rigid->swing > rigid->reach / 100)
+            *party = (Party){party->velocity, .inverse_mass = party->inverse_mass};
         double spin = vec3_length(party->spin);
         extra += 0.1 * spin * rigid->swing * lesser(spin * clash->remaining, 1);
     }

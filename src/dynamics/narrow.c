@@ -71,6 +71,13 @@ static double odometers(const Pair *pair) {
     return pair->rigids[0]->odometer + (pair->rigids[1] ? pair->rigids[1]->odometer : 0);
 }
 
+/* A contact that may be open has to be followed until it ends. */
+static double watched_gap(const Pair *pair) {
+    const Rigid *a = pair->rigids[0], *b = pair->rigids[1];
+    if (pair->manifolds && pair->has_touched) return RELEASE_GAP;
+    return near_gap(b && b->reach < a->reach ? b : a);
+}
+
 static void list_if_near(Dynamics *dynamics, Pair *pair) {
     if (!pair->manifolds || pair->near_stamp == dynamics->near_stamp) return;
     pair->near_stamp = dynamics->near_stamp;
@@ -99,11 +106,13 @@ static void take_finding(Dynamics *dynamics, Pair *pair, const Finding *finding)
         sleep_jolt(dynamics, a->body->is_sleeping ? a : b);
     manifolds_destroy(dynamics, old);
     list_if_near(dynamics, pair);
+    pair->has_touched &= pair->manifolds != NULL;
     double rest = resting_gap(a, b);
     pair->margin = (float)(finding->margin - rest);
     pair->measured_at = odometers(pair);
-    pair->clear_until =
-        pair->manifolds ? -INFINITY : pair->measured_at + finding->clearance - rest - RELEASE_GAP;
+    pair->clear_until = pair->manifolds
+                            ? -INFINITY
+                            : pair->measured_at + finding->clearance - rest - watched_gap(pair);
 }
 
 /* Looking further ahead than this finds surfaces that will never be met. */
@@ -117,25 +126,40 @@ static bool is_current(const Pair *pair) {
     const Rigid *a = pair->rigids[0], *b = pair->rigids[1];
     double reach = b ? lesser(a->reach, b->reach) : a->reach;
     return odometers(pair) - pair->measured_at <= lesser(REUSE_DISTANCE, 0.01 * reach) &&
-           lookahead(pair) + RELEASE_GAP / 2 <= pair->margin;
+           lookahead(pair) + watched_gap(pair) / 2 <= pair->margin;
 }
 
 static Finding survey_pair(Dynamics *dynamics, const Pair *pair, const Placed *other) {
-    double margin = RELEASE_GAP + lookahead(pair) + resting_gap(pair->rigids[0], pair->rigids[1]);
+    double margin =
+        watched_gap(pair) + lookahead(pair) + resting_gap(pair->rigids[0], pair->rigids[1]);
     return survey_add(&dynamics->survey, &pair->colliders[0]->placed, other, margin);
 }
 
-static void measure_between_rigids(Dynamics *dynamics, Pair *pair) {
+/* Destroys it if its proxies have parted, and nothing refers to it. */
+static bool has_lapsed(Dynamics *dynamics, Pair *pair) {
+    if (pair->manifolds || pair->near_stamp == dynamics->near_stamp ||
+        pair_proxies_overlap(dynamics->scene, pair))
+        return false;
+    pair_destroy(dynamics, pair);
+    return true;
+}
+
+/* False if that was the end of the pair. */
+static bool measure_between_rigids(Dynamics *dynamics, Pair *pair) {
     const Rigid *a = pair->rigids[0], *b = pair->rigids[1];
     double apart = vec3_distance(a->center, b->center) - a->reach - b->reach - LEAST_CORE;
-    if (!pair->manifolds && apart > RELEASE_GAP + lookahead(pair)) {
-        pair->clear_until = odometers(pair) + apart - RELEASE_GAP;
-        return;
+    /* Proxies are far off in memory, and those of near bodies seldom part. */
+    bool may_lapse = apart > 0.3 * lesser(a->reach, b->reach) || ++pair->measurements % 8 == 0;
+    if (may_lapse && has_lapsed(dynamics, pair)) return false;
+    if (!pair->manifolds && apart > watched_gap(pair) + lookahead(pair)) {
+        pair->clear_until = odometers(pair) + apart - watched_gap(pair);
+        return true;
     }
     survey_begin(&dynamics->survey, a->center, lesser(a->reach, b->reach));
     Finding finding = survey_pair(dynamics, pair, &pair->colliders[1]->placed);
     survey_smooth(&dynamics->survey);
     take_finding(dynamics, pair, &finding);
+    return true;
 }
 
 static bool is_obstacle(const Pair *pair) {
@@ -184,15 +208,6 @@ static bool predict_obstacle(const Dynamics *dynamics, Pair *pair) {
     return !is_current(pair);
 }
 
-/* Destroys it if its proxies have parted, and nothing refers to it. */
-static bool has_lapsed(Dynamics *dynamics, Pair *pair) {
-    if (pair->manifolds || pair->near_stamp == dynamics->near_stamp ||
-        pair_proxies_overlap(dynamics->scene, pair))
-        return false;
-    pair_destroy(dynamics, pair);
-    return true;
-}
-
 /* Shares the room between the two out between their links, more to the faster. */
 static void share_clearance(Pair *pair) {
     Rigid *a = pair->rigids[0], *b = pair->rigids[1];
@@ -209,10 +224,7 @@ static void update_between_rigids(Dynamics *dynamics, Pair *pair) {
     if (a->horizon + b->horizon >= pair->clear_until) {
         double speed = vec3_distance(a->velocity, b->velocity);
         pair->closing = (float)(speed * dynamics->span + a->whirl + b->whirl);
-        if (!is_current(pair)) {
-            if (has_lapsed(dynamics, pair)) return;
-            measure_between_rigids(dynamics, pair);
-        }
+        if (!is_current(pair) && !measure_between_rigids(dynamics, pair)) return;
         list_if_near(dynamics, pair);
     }
     if (!had_manifolds || !pair->manifolds) share_clearance(pair);

@@ -25,7 +25,8 @@ struct Pair {
     uint32_t links[2];   /* its places in their lists */
     uint32_t stamp;      /* of the last pass that saw it */
     uint32_t near_stamp; /* of the last list Dynamics.near that it was put in */
-    /* Sums of the two odometers: up to which they are over RELEASE_GAP apart, and when measured. */
+    /* Sums of the two odometers: up to which they are too far apart to matter, and when measured.
+     */
     double clear_until, measured_at;
     float margin;  /* of that measurement */
     float closing; /* how far they may move against each other in the coming tick */
@@ -33,8 +34,10 @@ struct Pair {
     float haste; /* the frequency of its springs, over CONTACT_HERTZ */
     Collider *colliders[2];
     uint32_t other_id, other_revision; /* tell whether the second collider is still there */
+    uint8_t measurements;
     bool is_solid;
-    bool is_deferred; /* the solver has left its next impact to continuous collision */
+    bool has_touched; /* since it last had no manifolds */
+    bool is_deferred; /* it is to be cast in this tick, however slow it is */
 };
 
 static inline Rigid *pair_other(const Pair *pair, const Rigid *rigid) {

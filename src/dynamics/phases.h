@@ -44,6 +44,11 @@ static inline double joint_core(const Rigid *a, const Rigid *b) {
     return greater(a->core + (b ? b->core : 0), LEAST_CORE);
 }
 
+/* Within this it is given manifolds. For a die, RELEASE_GAP would take in dozens of others. */
+static inline double near_gap(const Rigid *rigid) {
+    return lesser(BEARING_GAP + 0.05 * rigid->reach, RELEASE_GAP);
+}
+
 /* How far apart the two rest. */
 static inline double resting_gap(const Rigid *a, const Rigid *b) {
     return greater(LEAST_CORE - a->core - (b ? b->core : 0), 0);

@@ -41,7 +41,7 @@ static bool is_new_surface(const Touch *touches, uint32_t count, Vec3 normal) {
 
 void report_contacts(Dynamics *dynamics) {
     for (uint32_t i = 0; i < dynamics->near.count; i++) {
-        const Pair *pair = dynamics->near.items[i];
+        Pair *pair = dynamics->near.items[i];
         if (pair->rigids[0]->is_quiet && (!pair->rigids[1] || pair->rigids[1]->is_quiet)) continue;
         Touch touches[MAX_PATCHES];
         uint32_t count = 0;
@@ -50,6 +50,7 @@ void report_contacts(Dynamics *dynamics) {
             touches[count] = touch_of(pair, manifold);
             count += is_new_surface(touches, count, touches[count].gap.normal);
         }
+        pair->has_touched |= count > 0 && touches[0].gap.distance <= BEARING_GAP;
         contacts_observe(dynamics->contacts, pair->colliders[0], pair->colliders[1], touches, count,
                          TOUCH_GAP);
     }

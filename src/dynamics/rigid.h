@@ -21,15 +21,17 @@ typedef struct {
 
 /* What continuous collision knows of a body. It is made anew for each tick. */
 typedef struct {
-    uint16_t spent;  /* of its allowance of impacts */
-    uint16_t ticket; /* changes with its leg */
-    bool must_cast;  /* however slow it is */
-    bool is_pressed; /* deep into something that is not dynamic */
-    bool is_grazing; /* it lies against something, so that a mere touch is no impact */
-    bool is_driven;  /* by something that nothing stops */
-    bool is_halted;  /* for the rest of the tick */
-    bool is_cast;    /* its proxies cover its leg */
-    bool is_falling; /* gravity is all that acts on it */
+    uint16_t spent;   /* of its allowance of impacts */
+    uint16_t ticket;  /* changes with its leg */
+    bool must_cast;   /* however slow it is */
+    bool is_pressed;  /* deep into something that is not dynamic */
+    bool is_grazing;  /* it lies against something, so that a mere touch is no impact */
+    bool is_driven;   /* by something that nothing stops */
+    bool is_halted;   /* for the rest of the tick */
+    bool is_cast;     /* its proxies cover its leg */
+    bool sees_all;    /* it has been cast against every first leg, so no other need be against it */
+    bool has_thudded; /* it has had an impact that did not bounce */
+    bool is_falling;  /* gravity is all that acts on it */
     bool near_trigger, near_mover;
 } Flight;
 

@@ -41,14 +41,29 @@ static bool is_better_cast(const Pair *pair, double approach) {
     return approach > BOUNCE_SPEED && (are_loose || pair->restitution > 0);
 }
 
-static void note_touch(Dynamics *dynamics, const Pair *pair, double gap, double approach) {
+static void defer(Pair *pair) {
     Rigid *a = pair->rigids[0], *b = pair->rigids[1];
+    pair->is_deferred = true;
+    (a->body->is_sleeping && b ? b : a)->flight.must_cast = true;
+}
+
+/* Rings, meshes and cards can be pressed through each other, and would then stay hooked. */
+static bool may_cross(const Pair *pair) {
+    return joint_core(pair->rigids[0], pair->rigids[1]) < BEARING_GAP ||
+           (!shape_is_convex(pair->colliders[0]->placed.shape) &&
+            !shape_is_convex(pair->colliders[1]->placed.shape));
+}
+
+static void note_touch(Dynamics *dynamics, Pair *pair, double gap, double approach) {
+    Rigid *a = pair->rigids[0], *b = pair->rigids[1];
+    pair->has_touched = true;
     a->flight.is_grazing |= gap < BEARING_GAP;
     if (!b) {
         a->flight.is_pressed |= gap < -PRESSED_SHARE * joint_core(a, NULL);
         return;
     }
     b->flight.is_grazing |= gap < BEARING_GAP;
+    if (gap < -PRESSED_SHARE * joint_core(a, b) && may_cross(pair)) defer(pair);
     sleep_spread(dynamics, a, b);
     if (approach < JOLT_SPEED) return;
     sleep_jolt(dynamics, a);
@@ -72,8 +87,8 @@ void select_contacts(Dynamics *dynamics, Pair *pair) {
                                                        lanes_to_vec3(manifold->normal));
         double approach = is_left_out ? 0 : approach_of(a, &surface, manifold);
         if (!is_left_out && gap > TOUCH_GAP && is_better_cast(pair, approach)) {
-            is_left_out = pair->is_deferred = true;
-            (a->body->is_sleeping && b ? b : a)->flight.must_cast = true;
+            is_left_out = true;
+            defer(pair);
         }
         if (is_left_out) {
             manifold->forces = manifold->friction = lanes_splat(0);

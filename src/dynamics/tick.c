@@ -19,7 +19,7 @@ static void predict(Dynamics *dynamics, Rigid *rigid) {
     rigid->horizon = rigid->odometer + stride;
     rigid->flight = (Flight){0};
     rigid->is_held = is_held(dynamics, rigid);
-    pairs_cover(dynamics, rigid, lesser(stride, FAST_SHARE * rigid->core) + RELEASE_GAP);
+    pairs_cover(dynamics, rigid, lesser(stride, FAST_SHARE * rigid->core) + near_gap(rigid));
 }
 
 /* Brings the pairs and manifolds of all that is awake up to date. More may wake on the way. */

@@ -39,6 +39,14 @@ static Status gather(const Geometry *geometry, const Mat3 *stretch, uint32_t *nu
     return STATUS_OK;
 }
 
+static bool fills_bounds(const Hull *hull, const Bounds *bounds) {
+    for (uint32_t i = 0; hull->vertex_count == 8 && i < 3 * 8; i++) {
+        double value = hull->vertices[i / 3].raw[i % 3];
+        if (value != bounds->min.raw[i % 3] && value != bounds->max.raw[i % 3]) return false;
+    }
+    return hull->vertex_count == 8 && hull->face_count == 6;
+}
+
 static Status fit_convex(ShapeKind kind, const Cloud *cloud, Shape *shape) {
     if (kind == SHAPE_SPHERE) {
         *shape = fit_sphere(cloud->points, cloud->point_count);
@@ -55,6 +63,12 @@ static Status fit_convex(ShapeKind kind, const Cloud *cloud, Shape *shape) {
     shape->hull = hull;
     for (uint32_t i = 0; i < hull->vertex_count; i++)
         shape->bounds = bounds_include(&shape->bounds, hull->vertices[i]);
+    if (!fills_bounds(hull, &shape->bounds)) return STATUS_OK;
+    /* The commonest hull of all is a box, and boxes have faster tests. */
+    Bounds bounds = shape->bounds;
+    *shape = shape_primitive(SHAPE_BOX, bounds_half_size(&bounds), 0);
+    shape->offset.origin = bounds_center(&bounds);
+    memory_free(hull);
     return STATUS_OK;
 }
 

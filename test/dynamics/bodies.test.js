@@ -1,6 +1,7 @@
 import { BoxGeometry, Matrix4, Quaternion, Raycaster, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { expectNear } from '../support/assertions.js';
+import { measure } from '../support/garbage.js';
 import { box, floor, group } from '../support/scenes.js';
 import { createStage, FAR, recordEvents, TILTED } from '../support/stage.js';
 import { cube, drop, instancesAt, space, sphere } from './support.js';
@@ -204,4 +205,24 @@ describe('a dynamic InstancedMesh', () => {
     expectNear(placeOf(0), [3, 1.5, 0], 0.01);
     expect(body.isSleeping).toBe(true);
   });
+});
+
+test('steps of bodies, instances and a sprung vehicle make no garbage', async () => {
+  const setup = `
+    const options = { type: 'dynamic', shape: sphere, canSleep: false };
+    const ball = world.add(new THREE.Group().translateY(0.25), options);
+    const mesh = new THREE.InstancedMesh(new THREE.BoxGeometry(), undefined, 1);
+    mesh.translateX(3).translateY(0.25).computeBoundingSphere();
+    world.add(mesh, options);
+    const wheels = [1, -1].flatMap((x) => [1, -1].map((z) => new THREE.Group().translateX(x).translateY(0.3).translateZ(z)));
+    const size = { length: 3, width: 2, height: 1 };
+    const chassis = new THREE.Group().translateX(-5).add(...wheels);
+    new library.VehicleController(world, chassis, { mode: 'suspension', wheels, ...size });
+    const kick = new THREE.Vector3(0, -0.5, 0);
+    function frame(i) {
+      ball.velocity.x = i % 2 ? 0.1 : -0.1;
+      ball.applyImpulse(kick);
+      world.step(0.016);
+    }`;
+  expect(await measure(setup)).toEqual({ heap: 0, module: 0 });
 });

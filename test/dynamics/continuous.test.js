@@ -4,7 +4,7 @@ import { expectBetween, expectNear } from '../support/assertions.js';
 import { Random } from '../support/random.js';
 import { box, chairParts, floor, group, merge, mesh, tiles, wall } from '../support/scenes.js';
 import { createStage, PLACES, recordEvents, typesOf } from '../support/stage.js';
-import { CLOCKS, cube, drop, play, slab, space, sphere } from './support.js';
+import { CLOCKS, cube, drop, play, slab, space, sphere, taper } from './support.js';
 
 describe.each(PLACES)('$name', (place) => {
   test.each([10, 300, 100_000])('M1: a 1 cm ball at %i m/s stops at a sheet', async (speed) => {
@@ -104,7 +104,9 @@ describe.each(PLACES)('$name', (place) => {
       ['fast ball', sphere(0.25), 40],
     ])('a %s neither hops nor turns', async (_name, solid, speed) => {
       const stage = await createStage(place);
-      stage.add(tiles({ thickness }), { shape });
+      const paving = tiles({ thickness });
+      if (shape === 'convex') taper(paving.children[0]);
+      stage.add(paving, { shape });
       const velocity = [0.8 * speed, 0, 0.6 * speed];
       const body = drop(stage, solid, [-7, 0.25, -7], { velocity, friction: 0 });
       const after = () => expectNear(body.object.position.y, 0.25, 2e-4);

@@ -1,6 +1,7 @@
-import { Object3D, Quaternion, SphereGeometry, Vector3 } from 'three';
-import { CharacterController } from 'three-collide';
+import { Box3, Object3D, Quaternion, SphereGeometry, Vector3 } from 'three';
+import { CharacterController, ColliderStreamer } from 'three-collide';
 import { describe, expect, test } from 'vitest';
+import { createArm } from '../skins/figures.js';
 import { expectBetween, expectNear } from '../support/assertions.js';
 import { box, floor, mesh } from '../support/scenes.js';
 import { createStage, recordEvents, typesOf } from '../support/stage.js';
@@ -72,6 +73,51 @@ test('a swept body pushes a heavy crate, and is not held up', async () => {
   stage.run(2, { before: (time) => pusher.position.setX(time - 2) });
   expectNear(pusher.position.x, 0, 1e-9);
   expectNear(crate.object.position.x, 1.5, 0.005);
+});
+
+describe.each(['mesh', 'bones'])('a limb that collides as its %s', (skin) => {
+  test.each([1, 30])('bats a sleeping ball in a swing of %i frames', async (frames) => {
+    const stage = await space();
+    const { arm, elbow } = createArm();
+    stage.add(arm, { type: 'kinematic', skin });
+    const ball = drop(stage, sphere(0.08), [-0.5, 1.5, 0]);
+    stage.run(1);
+    const events = recordEvents(ball);
+    for (let frame = 1; frame <= frames; frame++) {
+      elbow.rotation.z = (1.2 * frame) / frames;
+      stage.world.step(1 / 60);
+    }
+    const { x, y } = ball.object.position;
+    expect(Math.atan2(-x, y - 1)).toBeGreaterThan(1.2);
+    expect(events[0].boneB).toBe(elbow);
+    expectBetween(ball.velocity.length() / ((0.7 * 1.2 * 60) / frames), 0.8, 2);
+  });
+});
+
+test('a body waits for streamed ground that has not arrived', async () => {
+  const stage = await createStage();
+  const crate = drop(stage, cube(1), [0, 3, 0], { velocity: [0, -200, 0] });
+  const ground = {};
+  ground.promise = new Promise((resolve) => Object.assign(ground, { resolve }));
+  const streamer = new ColliderStreamer(stage.world, {
+    anchors: [crate.object],
+    loadDistance: 50,
+    unloadDistance: 60,
+  });
+  const bounds = new Box3(new Vector3(-50, 0, -50), new Vector3(50, 0, 50));
+  streamer.add({ bounds, load: () => ground.promise });
+  const run = async () => {
+    for (let frame = 0; frame < 60; frame++) {
+      streamer.update();
+      stage.world.step(1 / 60);
+      await null;
+    }
+  };
+  await run();
+  expectNear(crate.object.position.y, 3, 0);
+  ground.resolve(floor());
+  await run();
+  expectNear(crate.object.position.y, 0.5, 1e-3);
 });
 
 test('groups that do not meet pass through each other', async () => {

@@ -4,7 +4,7 @@ import { expectBetween, expectNear } from '../support/assertions.js';
 import { Random } from '../support/random.js';
 import { box, floor, group, merge, mesh, tableParts, terrain } from '../support/scenes.js';
 import { createStage, FAR, ORIGIN, recordEvents } from '../support/stage.js';
-import { CLOCKS, cube, drop, instancesAt, play, sphere } from './support.js';
+import { CLOCKS, cube, drop, instancesAt, play, sphere, taper } from './support.js';
 
 const tower = (count, size = 1) =>
   Array.from({ length: count }, (_, level) => [0, (level + 0.5) * size, 0]);
@@ -100,12 +100,12 @@ describe.each([
   ['a mesh', () => floor(20, 8), 'mesh'],
   ['a terrain', () => terrain(20, 40, () => 0), 'terrain'],
   ['a box', () => box([20, 1, 20], [0, -0.5, 0]), 'box'],
-  ['a hull', () => box([20, 1, 20], [0, -0.5, 0]), 'convex'],
+  ['a hull', () => taper(box([20, 1, 20], [0, -0.5, 0])), 'convex'],
 ])('on %s', (_, createGround, groundShape) => {
   const drum = () => mesh(new CylinderGeometry(0.4, 0.4, 0.3, 48).translate(0, 0.15, 0));
   test.each([
     ['a table of boxes', () => group(...tableParts(1.2, 0.7, 0.8)), 'box'],
-    ['a table of hulls', () => group(...tableParts(1.2, 0.7, 0.8)), 'convex'],
+    ['a table of hulls', () => group(...tableParts(1.2, 0.7, 0.8).map(taper)), 'convex'],
     ['a concave table', () => merge(...tableParts(1.2, 0.7, 0.8)), 'mesh'],
     ['a drum', drum, 'convex'],
     ['a hollow drum', drum, 'mesh'],

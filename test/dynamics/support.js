@@ -58,3 +58,12 @@ export function instancesAt(geometry, positions) {
   }
   return mesh;
 }
+
+/** Narrows the underside of a box a little, so that its hull is no box. */
+export function taper(mesh) {
+  const { position } = mesh.geometry.attributes;
+  for (let i = 0; i < position.count; i++) {
+    if (position.getY(i) < 0) position.setX(i, 0.99 * position.getX(i));
+  }
+  return mesh;
+}
