@@ -15,10 +15,15 @@ static bool sound(const Walker *walker, Vec3 from, double depth, Feeler *hit) {
 static bool has_ground_below(const Walker *walker, const Feeler *edge) {
     Vec3 offset = vec3_sub(walker->capsule.bottom, edge->gap.point);
     double aside = vec3_length(vec3_flatten(offset, walker->up));
+    double step_height = walker->character->definition.step_height;
     Feeler below;
-    return sound(walker, walker->capsule.bottom,
-                 vec3_dot(offset, walker->up) + walker->character->definition.step_height + aside,
-                 &below);
+    if (sound(walker, walker->capsule.bottom, vec3_dot(offset, walker->up) + step_height + aside,
+              &below))
+        return true;
+    /* On steep stairs its centre is several treads out, so it looks just before the edge too. */
+    Vec3 before = vec3_add_scaled(edge->gap.point, vec3_unit(vec3_flatten(offset, walker->up)),
+                                  walker->capsule.radius / 30 + 2 * REST_GAP);
+    return sound(walker, before, step_height, &below) && walker_can_stand(walker, below.gap.normal);
 }
 
 /* Whether it could stand just behind an edge or, where `side` is -1, just before it. */
@@ -161,6 +166,7 @@ typedef enum {
     HOP_BLOCKED,
     HOP_ON_STEEP,
     HOP_TOO_HIGH,
+    HOP_SHORT, /* it landed, but something took away a part of the way */
     HOP_LANDED,
 } Hop;
 
@@ -175,7 +181,8 @@ static Hop hop(Walker *walker, double lift, Vec3 travel, Vec3 inward) {
     if (vec3_dot(gone, inward) < 0.2 * vec3_dot(travel, inward)) return HOP_BLOCKED;
     if (!drop(walker, greater(lift, vec3_dot(gone, walker->up)) + walker->capsule.radius, 0))
         return HOP_ON_STEEP;
-    return walker->base <= highest ? HOP_LANDED : HOP_TOO_HIGH;
+    if (walker->base > highest) return HOP_TOO_HIGH;
+    return vec3_dot(gone, inward) < 0.98 * vec3_dot(travel, inward) ? HOP_SHORT : HOP_LANDED;
 }
 
 /* The least lift that clears the point it touches, so that a low doorway with a sill can be passed.
@@ -201,11 +208,13 @@ static double try_hops(Walker *walker, Vec3 travel, const Feeler *obstacle) {
     if (lift <= 0) return 0;
     for (int attempt = 0; attempt < 6; attempt++) {
         Hop result = hop(walker, lift, vec3_scale(travel, share), inward);
-        if (result == HOP_LANDED) return share;
+        if (result == HOP_LANDED || (result == HOP_SHORT && attempt >= 3)) return share;
         Stance halfway = stance_of(walker);
         resume(walker, &before);
-        if (result == HOP_TOO_HIGH) {
-            /* A long stride has skipped a step. */
+        if (result == HOP_SHORT && lift < most) {
+            lift = most;
+        } else if (result >= HOP_TOO_HIGH) {
+            /* A long stride has run into the step after. */
             share /= 2;
         } else if (result == HOP_BLOCKED) {
             if (lift == most) return 0;
@@ -215,7 +224,7 @@ static double try_hops(Walker *walker, Vec3 travel, const Feeler *obstacle) {
              */
             bool is_within = vec3_dot(halfway.bottom, walker->up) - radius < feet + most;
             bool leads_up =
-                is_within && hop(walker, most, vec3_scale(inward, radius), inward) == HOP_LANDED;
+                is_within && hop(walker, most, vec3_scale(inward, radius), inward) >= HOP_SHORT;
             Feeler top = walker->ground;
             resume(walker, leads_up ? &halfway : &before);
             walker->base = before.base;

@@ -222,6 +222,12 @@ bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, doub
             bool is_certain =
                 is_linear && stride * stride * vec3_square(travel) < 0.2 * radii * room;
             if (is_certain || room <= 0.1 * graze.room) {
+                /* Of faces that turn, the point that closes is not always the one that was nearest.
+                 */
+                if (!is_linear) {
+                    Vec3 velocity = piece_velocity(b, gap.point, time);
+                    meeting->gap.point = vec3_add_scaled(gap.point, velocity, meeting->time - time);
+                }
                 if (radii == 0) meeting->gap.normal = straighten(&first.piece, &second.piece, &gap);
                 return true;
             }

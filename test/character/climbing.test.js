@@ -24,6 +24,7 @@ describe.each([ORIGIN, FAR, Z_UP, TILTED])('$name', (place) => {
   describe.each([
     [0.18, 0.28],
     [0.25, 0.2],
+    [0.2, 0.1],
   ])('stairs of %d by %d', (rise, tread) => {
     test.each([0.1, WALK, 6])('C1: are climbed at %d m/s at any frame rate', async (speed) => {
       const goal = 1 + 8 * tread;
