@@ -69,6 +69,11 @@ COLD := api/background api/helper api/large api/skin api/vehicle character/unsti
 	geometry/hull_% scene/deflect shape/bulk shape/fit% shape/skin_capsule shape/skin_rig \
 	shape/terrain_% shape/torus vehicle/% world/outline
 $(filter $(COLD:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_COMPILE += -Oz
+# The inner loops are built for speed.
+HOT := character/feel character/sieve collide/descent collide/search% dynamics/batch% \
+	geometry/capsule geometry/obb geometry/ray geometry/sieve shape/ray_mesh shape/skin_blend \
+	tree/broad% tree/build tree/split
+$(filter $(HOT:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_COMPILE += -O2
 
 build/emcc-ready:
 	scripts/emcc.sh --version >/dev/null
