@@ -10,8 +10,8 @@
 #define LEAST_MASS 1e-12
 #define GREATEST_MASS 1e15
 #define GREATEST_MOMENT 1e30
-/* In a tick. Further turns would cover nothing new, and casting them would take without end. */
-#define GREATEST_TURN 32
+/* Turns in a tick. More would cover nothing new, and casting them would take without end. */
+#define MOST_TURNS 8
 /* A needle gets this share of its greatest moment about its own axis, or friction would make it
  * spin without bound. */
 #define LEAST_MOMENT 1e-4
@@ -141,7 +141,11 @@ void rigid_restrain(Rigid *rigid, double span) {
     rigid->velocity = at_most(rigid->velocity, GREATEST_SPEED);
     rigid->spin = at_most(rigid->spin, GREATEST_SPEED);
     rigid->leg.velocity = at_most(rigid->leg.velocity, GREATEST_SPEED);
-    rigid->leg.spin = at_most(rigid->leg.spin, GREATEST_TURN / span);
+    Vec3 spin = at_most(rigid->leg.spin, GREATEST_SPEED);
+    double turns = vec3_length(spin) * span / (2 * PI);
+    /* Leaving out whole turns ends it in the same pose. */
+    rigid->leg.spin =
+        turns > MOST_TURNS ? vec3_scale(spin, (1 + turns - floor(turns)) / turns) : spin;
 }
 
 Pose leg_pose(const Leg *leg, double time) {

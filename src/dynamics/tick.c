@@ -5,10 +5,17 @@ static bool is_held(const Dynamics *dynamics, const Rigid *rigid) {
     /* A body of nothing, such as a hidden instance, would fall for ever. */
     if (rigid->reach == 0) return true;
     if (dynamics->scene->vacancies.count == 0) return false;
-    Bounds bounds = bounds_around(rigid->center, vec3_splat(rigid->reach + RELEASE_GAP));
-    bounds = bounds_sweep(&bounds, vec3_scale(rigid->velocity, dynamics->span));
-    return scene_is_vacant_at(dynamics->scene, &bounds,
-                              gravity_up(&dynamics->gravity, rigid->center));
+    Vec3 up = gravity_up(&dynamics->gravity, rigid->center);
+    Vec3 travel = vec3_scale(rigid->velocity, dynamics->span), level = vec3_flatten(travel, up);
+    /* An impact may turn it, so it may come down anywhere along its way. */
+    for (int i = 0; i <= 4; i++) {
+        Bounds bounds = bounds_around(vec3_add_scaled(rigid->center, level, i / 4.0),
+                                      vec3_splat(rigid->reach + RELEASE_GAP));
+        bounds = bounds_sweep(&bounds, vec3_sub(travel, level));
+        if (scene_is_vacant_at(dynamics->scene, &bounds, up)) return true;
+        if (vec3_square(level) < rigid->reach * rigid->reach) break;
+    }
+    return false;
 }
 
 static void predict(Dynamics *dynamics, Rigid *rigid) {

@@ -19,8 +19,9 @@ enum {
 /* A body, with what the binding would know of it. */
 typedef struct {
     Body *body;
-    Mat3 stretch;  /* of its object */
-    Rig *rig;      /* if it is a skin */
+    Mat3 stretch; /* of its object */
+    Rig *rig;     /* if it is a skin */
+    bool is_vehicle;
     bool is_caged; /* whether it must stay in the room */
 } Actor;
 
@@ -40,6 +41,11 @@ static void write_pose(const Actor *actor, const Pose *pose) {
 static Pose take_pose(double reach) {
     Vec3 position = take_vector(reach);
     return (Pose){position, take_rotation()};
+}
+
+/* Mostly a small one: casting large turns would take most of the fuzzer's time. */
+static Quat take_turn(void) {
+    return quat_from_spin(take_vector(take_one_in(32) ? 2 : 0.05));
 }
 
 static bool attach(const Actor *actor, Shape *shape) {
@@ -70,7 +76,7 @@ static void write_bones(Rig *rig) {
     write_affine(rig->input, &AFFINE_IDENTITY);
     Affine mesh = block_matrix();
     for (int bone = 0; bone < BONE_COUNT; bone++) {
-        Affine local = {take_linear()};
+        Affine local = {take_one_in(32) ? take_linear() : mat3_from_quat(take_turn())};
         local.origin = take_vector(0.5);
         Affine matrix = affine_multiply(&mesh, &local);
         write_affine(rig->input + 16 + 32 * bone, &matrix);
@@ -135,7 +141,10 @@ static bool attach_vehicle(const Actor *actor) {
     api_block[AT_MAX_SPEED] = take_size(200);
     api_block[AT_ACCELERATION] = take_size(400);
     api_block[AT_MAX_STEERING_ANGLE] = lesser(fabs(take_number(1.5)), 1.5);
-    uint32_t wheel_count = take_below(5);
+    api_block[AT_TRAVEL] = clamp(take_size(0.5), 1e-3, 1e4);
+    api_block[AT_FREQUENCY] = clamp(take_size(4), 0.1, 100);
+    api_block[AT_DAMPING_RATIO] = lesser(fabs(take_number(1)), 100);
+    uint32_t wheel_count = take_below(5) + (rigid_of(actor->body) != NULL);
     for (int i = 0; i < (int)wheel_count; i++) {
         block_set_vector(AT_WHEELS + 4 * i, take_vector(1));
         api_block[AT_WHEELS + 4 * i + 3] = take_size(0.5);
@@ -151,10 +160,11 @@ static bool call_remove(Actor *actor) {
 
 static bool call_add(Actor *actor) {
     BodyType type = take_one_in(4) ? BODY_DYNAMIC : take_below(BODY_DYNAMIC + 1);
-    bool is_controlled = type == BODY_CHARACTER || type == BODY_VEHICLE;
+    bool is_vehicle = type == BODY_VEHICLE || (type == BODY_DYNAMIC && take_one_in(8));
+    bool is_controlled = type == BODY_CHARACTER || is_vehicle;
     uint32_t flags = FLAG_CONTINUOUS | FLAG_SLIDES | FLAG_CAN_SLEEP;
     if (!is_controlled && take_one_in(3)) flags = take_below(32);
-    *actor = (Actor){.stretch = take_linear(), .is_caged = is_controlled};
+    *actor = (Actor){.stretch = take_linear(), .is_vehicle = is_vehicle, .is_caged = is_controlled};
     Pose pose = take_pose(2);
     write_pose(actor, &pose);
     api_block[AT_MASS] = is_controlled || take_one_in(2) ? take_size(100) : 0;
@@ -164,7 +174,7 @@ static bool call_add(Actor *actor) {
     if (id < 0) return false;
     actor->body = api_body(id);
     bool is_done = type == BODY_CHARACTER ? attach_character(actor)
-                   : type == BODY_VEHICLE ? attach_vehicle(actor)
+                   : is_vehicle           ? attach_vehicle(actor)
                    : take_one_in(5)       ? attach_skin(actor)
                                           : attach_shapes(actor);
     if (!is_done) call_remove(actor);
@@ -181,7 +191,8 @@ static bool call_teleport(Actor *actor) {
 }
 
 static void aim_body(const Actor *actor) {
-    Pose pose = take_pose(take_one_in(4) ? 30 : 3);
+    Pose pose = {take_vector(take_one_in(4) ? 30 : 3)};
+    pose.rotation = quat_multiply(take_turn(), actor->body->pose.rotation);
     write_pose(actor, &pose);
     api_body_aim(actor->body->id, 0);
     if (!actor->rig) return;
@@ -211,7 +222,7 @@ static void drive_vehicle(uint32_t id) {
 
 static void drive_dynamic(uint32_t id) {
     block_set_vector(AT_VECTOR, take_vector(take_one_in(4) ? 1000 : 10));
-    block_set_vector(AT_SPIN, take_vector(take_one_in(4) ? 100 : 2));
+    block_set_vector(AT_SPIN, take_vector(take_one_in(8) ? 100 : 2));
     block_set_vector(AT_POSITION, take_vector(2));
     if (input.is_wild && take_one_in(3)) {
         api_rigid_apply_impulse(id, take_one_in(2));
@@ -224,7 +235,7 @@ static bool call_drive(Actor *actor) {
     BodyType type = actor->body->definition.type;
     if (type == BODY_KINEMATIC || type == BODY_SWEPT) aim_body(actor);
     if (type == BODY_CHARACTER) drive_character(actor->body->id);
-    if (type == BODY_VEHICLE) drive_vehicle(actor->body->id);
+    if (actor->is_vehicle) drive_vehicle(actor->body->id);
     if (type == BODY_DYNAMIC) drive_dynamic(actor->body->id);
     return true;
 }

@@ -11,6 +11,7 @@ static struct {
     const uint8_t *next, *end;
     /* Whether numbers may be extreme. Only a tame input is compared with an oracle. */
     bool is_wild;
+    uint32_t extreme_share; /* of its numbers, in 256ths */
 } input;
 
 /* Past its end the input goes on at random, so that a short one makes a whole scene too. */
@@ -31,7 +32,9 @@ static inline void input_open(const uint8_t *data, size_t size) {
     input.end = data + size;
     random_state = 1;
     for (size_t i = 0; i < size; i++) random_state = (random_state ^ data[i]) * 1099511628211u;
-    input.is_wild = take_one_in(2);
+    uint32_t mode = take_below(8);
+    input.is_wild = mode % 2;
+    input.extreme_share = input.is_wild ? 2u << mode / 2 : 0;
 }
 
 /* Half of them lie on a coarse grid, where things are exactly flush, parallel or coincident. */
@@ -39,7 +42,10 @@ static inline double take_number(double reach) {
     static const double extremes[] = {5e-324, 1e-160, 1e-38, 1e-20, 1e-12, 1e-9, 1e-5,  1e-3,
                                       1e2,    1e3,    1e4,   6e6,   1e9,   1e11, LIMIT, LIMIT};
     uint32_t choice = take_byte();
-    if (input.is_wild && choice >= 224) return (choice & 16 ? -1 : 1) * extremes[choice & 15];
+    if (choice + input.extreme_share > 255) {
+        choice = take_byte();
+        return (choice & 16 ? -1 : 1) * extremes[choice & 15];
+    }
     if (choice < 128) return reach * ((int)((choice + 4) % 9) - 4) / 4;
     uint32_t high = take_byte();
     return reach * ((high * 256 + take_byte()) / 32768.0 - 1);

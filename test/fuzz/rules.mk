@@ -1,5 +1,5 @@
 # Each test/fuzz/*_fuzz.c is a libFuzzer target. `make fuzz` runs each for FUZZ_SECONDS and keeps
-# its corpus; `make test` runs each a fixed number of times from a fixed seed. An input that fails
+# its corpus; `make test` runs each on a fixed number of seeded inputs. An input that fails
 # is saved in build/fuzz: give it to the target as its argument to repeat the failure.
 .PHONY: fuzz test-fuzz
 
@@ -8,8 +8,8 @@ FUZZ_TARGETS ?= $(patsubst test/fuzz/%_fuzz.c,%,$(wildcard test/fuzz/*_fuzz.c))
 FUZZ_PROGRAMS := $(FUZZ_TARGETS:%=build/fuzz/%_fuzz)
 FUZZ_OBJECTS := $(SOURCES:%.c=build/fuzz/%.o)
 FUZZ_OPTIONS := -artifact_prefix=build/fuzz/ -max_len=2048 -len_control=0 -timeout=60
-# The two kinds of feedback left out depend on addresses, and so would make a seeded run vary. The
-# check left out objects to NULL + 0, which is where an empty array ends.
+# The two kinds of feedback left out cost much time in numeric code. The check left out objects to
+# NULL + 0, which is where an empty array ends.
 FUZZ_COMPILE := $(SANITIZE) -gline-tables-only -fsanitize=fuzzer-no-link \
 	-fno-sanitize-coverage=trace-cmp,stack-depth -fno-sanitize=pointer-overflow
 
@@ -41,8 +41,12 @@ fuzz: $(FUZZ_PROGRAMS)
 
 test: test-fuzz
 
+# Each input is a number, which seeds the rest. Unlike mutants, they do not change with the code.
 test-fuzz: $(FUZZ_PROGRAMS)
 	@set -e; $(foreach target,$(FUZZ_TARGETS),echo build/fuzz/$(target)_fuzz; \
-		build/fuzz/$(target)_fuzz $(FUZZ_OPTIONS) -verbosity=0 -seed=1 -runs=$(FUZZ_RUNS_$(target));)
+		rm -rf build/fuzz/seeds; mkdir build/fuzz/seeds; \
+		seq $(FUZZ_RUNS_$(target)) | split -l 1 -a 4 - build/fuzz/seeds/; \
+		build/fuzz/$(target)_fuzz $(FUZZ_OPTIONS) -runs=0 build/fuzz/seeds 2>build/fuzz/log || \
+		{ cat build/fuzz/log; exit 1; };)
 
 -include $(FUZZ_OBJECTS:.o=.d) $(FUZZ_TARGETS:%=build/fuzz/test/fuzz/%_fuzz.d)

@@ -12,7 +12,7 @@ static inline Shape *take_solid(void) {
     if (kind < 6)
         return shape_create_primitive(SHAPE_BOX, vec3_scale(vec3_abs(take_vector(2)), 0.5), 0);
     /* A wide ring has so many pieces that it would take most of the fuzzer's time. */
-    return shape_create_torus(lesser(radius, 0.5), take_size(0.25));
+    return shape_create_torus(lesser(radius, 0.125), take_size(0.125));
 }
 
 /* Any shape that suits `linear`, or NULL if its geometry is refused or memory is short. */

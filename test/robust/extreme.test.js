@@ -38,7 +38,7 @@ function run(world, objects, before = () => {}, half = 5) {
       }
     }
   };
-  runInNewContext('frames()', { frames }, { timeout: Number(process.env.HANG ?? 100_000) });
+  runInNewContext('frames()', { frames }, { timeout: 100_000 });
   expect(errors).toEqual([]);
 }
 
@@ -143,6 +143,14 @@ describe('a character stays in a room', () => {
     const character = new CharacterController(world, new Group().translateY(-5), options);
     run(world, [character.object], () => act(character));
   });
+});
+
+test('a free body ends where its spin takes it, however many turns that is', async () => {
+  const world = await CollisionWorld.create({ gravity: new Vector3() });
+  const body = world.add(box([1, 1, 1]), { type: 'dynamic' });
+  body.angularVelocity.y = 60 * (2000 * Math.PI + 0.5);
+  world.step(1 / 60);
+  expectNear(body.object.rotation.y, 0.5, 1e-6);
 });
 
 test('a character that may climb any slope is stopped by a wall', async () => {
