@@ -69,7 +69,8 @@ static uint32_t find_spots(const Nearness *near, double margin, double slop, Vec
     uint32_t count = convex_clip(&near->a, &near->b, gap.normal, margin, spots);
     if (near->is_covered) return count;
     if (!near->bearing.has_point) {
-        if (count > 0 || !convex_gap(&near->a, &near->b, margin, &gap)) return count;
+        if (count > 0 || near->is_face || !convex_gap(&near->a, &near->b, margin, &gap))
+            return count;
         *normal = gap.normal;
     }
     for (uint32_t i = 0; i < count; i++) {

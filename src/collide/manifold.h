@@ -21,6 +21,7 @@ typedef struct {
     Convex a, b;
     Bearing bearing;
     Vec3 drift;
+    Vec3 face;       /* the normal of b's nearest face */
     bool is_face;    /* the normal is that of a face of b */
     bool is_covered; /* the normal was taken from a neighbouring face */
 } Nearness;

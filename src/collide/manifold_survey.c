@@ -7,6 +7,8 @@
 #define SAME_NORMAL 0.99999
 /* Each time that this many more pieces are found, the margin is halved. */
 #define CROWD 128
+/* The cosine from which two triangles are of one uneven surface. */
+#define LIKE_FACES 0.8
 
 typedef struct {
     PairSearch search;
@@ -103,14 +105,59 @@ static const Gap *covering(const Covers *covers, unsigned usable, const Nearness
     return best;
 }
 
+/* The deepest spot of the two along `normal`. Its gap is infinite if there is none. */
+static Spot deepest_spot(const Nearness *near, Vec3 normal) {
+    Spot spots[MAX_SPOTS], deepest = {.gap = INFINITY};
+    uint32_t count = convex_clip(&near->a, &near->b, normal, INFINITY, spots);
+    for (uint32_t i = 0; i < count; i++) {
+        if (spots[i].gap < deepest.gap) deepest = spots[i];
+    }
+    return deepest;
+}
+
+/* Whether the surface goes on from `rim` in a like direction, and comes toward the body as it does.
+ */
+static bool goes_on(const Survey *survey, const Nearness *near, Vec3 rim) {
+    const Nearness *end = survey->found.items + survey->found.count;
+    for (const Nearness *next = survey->found.items; next < end; next++) {
+        if (next == near || !convex_is_triangle(&next->b) ||
+            fabs(vec3_dot(next->face, near->face)) < LIKE_FACES ||
+            fabs(vec3_dot(vec3_sub(rim, next->b.points[0]), next->face)) > TOUCH_GAP)
+            continue;
+        for (int i = 0; i < 3; i++) {
+            Vec3 way = vec3_sub(next->b.points[i], rim);
+            if (vec3_dot(way, near->bearing.gap.normal) > 0.1 * vec3_length(way) + TOUCH_GAP)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* On uneven ground no one plane covers a seam, and a triangle's rim would catch the body's side. It
+ * gets the normal of its own face, unless the body would be much deeper in that. */
+static void smooth_uneven(const Survey *survey, Nearness *near) {
+    Gap *gap = &near->bearing.gap;
+    if (near->is_face || !near->a.hull || !convex_is_triangle(&near->b)) return;
+    Spot rim = deepest_spot(near, gap->normal);
+    if (rim.gap > gap->distance + TOUCH_GAP) {
+        near->bearing.has_point = convex_gap(&near->a, &near->b, INFINITY, gap);
+        rim.point = gap->point;
+    }
+    if (!goes_on(survey, near, rim.point)) return;
+    Vec3 face = convex_face_normal(&near->b, vec3_negate(rim.point));
+    if (deepest_spot(near, face).gap < lesser(gap->distance, 0) - RELEASE_GAP) return;
+    gap->normal = face;
+    near->is_covered = true;
+}
+
 void survey_smooth(Survey *survey) {
     if (survey->found.count < 2) return;
     Nearness *first = survey->found.items, *end = first + survey->found.count;
     Covers covers = {.count = 0};
     for (Nearness *near = first; near < end; near++) {
         const Gap *gap = &near->bearing.gap;
-        near->is_face =
-            vec3_dot(convex_face_normal(&near->b, gap->normal), gap->normal) >= SAME_NORMAL;
+        near->face = convex_face_normal(&near->b, gap->normal);
+        near->is_face = vec3_dot(near->face, gap->normal) >= SAME_NORMAL;
         if (near->is_face) add_cover(&covers, gap);
     }
     /* The side of the next tile is a face too. Only those count that no other can stand in for. */
@@ -125,7 +172,10 @@ void survey_smooth(Survey *survey) {
     for (Nearness *near = first; near < end; near++) {
         if (near->is_face && firm >> find_cover(&covers, near->bearing.gap.normal) & 1) continue;
         const Gap *cover = covering(&covers, firm, near, slop);
-        if (!cover) continue;
+        if (!cover) {
+            smooth_uneven(survey, near);
+            continue;
+        }
         near->bearing.gap.normal = cover->normal;
         near->is_covered = true;
     }

@@ -199,7 +199,6 @@ static void collide(Dynamics *dynamics, const Collision *collision, double time)
     bool yields[2] = {!b || !stands_firm(a, b), b && !stands_firm(b, a)};
     bool drives =
         b ? a->flight.is_driven || b->flight.is_driven : obstacle_moves(dynamics, colliders[1]);
-    contacts_impact(dynamics->contacts, colliders[0], colliders[1], &collision->impact);
     for (int side = 0; side < 2 && rigids[side]; side++) {
         if (impact_closing(&collision->impact) > JOLT_SPEED * dynamics->seconds)
             sleep_jolt(dynamics, rigids[side]);

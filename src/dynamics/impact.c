@@ -140,6 +140,20 @@ static void find_points(Dynamics *dynamics, Clash *clash, const Collision *colli
     add_point(dynamics, clash, other, &impact->touch.gap, drift);
 }
 
+/* On a seam the cast's normal is that of no real surface, and the nearest surveyed one is given. */
+static void report(Dynamics *dynamics, const Clash *clash, const Collision *collision) {
+    Impact impact = collision->impact;
+    Vec3 *normal = &impact.touch.gap.normal, nearest = *normal;
+    double most = -INFINITY;
+    for (const Point *point = clash->points; point + 1 < clash->points + clash->count; point++) {
+        double along = vec3_dot(point->normal, *normal);
+        if (along > most) nearest = point->normal;
+        most = greater(most, along);
+    }
+    if (most < 0.95) *normal = nearest;
+    contacts_impact(dynamics->contacts, collision->colliders[0], collision->colliders[1], &impact);
+}
+
 static Party party_of(const Rigid *rigid, bool yields, Vec3 velocity, Vec3 spin) {
     if (!yields) return (Party){velocity, spin};
     return (Party){velocity, spin, rigid->inverse_mass,
@@ -214,6 +228,7 @@ bool impact_resolve(Dynamics *dynamics, const Collision *collision, double time,
         .remaining = dynamics->to - time};
     clash.sides = clash.rigids[1] ? 2 : 1;
     find_points(dynamics, &clash, collision);
+    report(dynamics, &clash, collision);
     bool bounces = exchange_momentum(dynamics, &clash);
     part_legs(dynamics, &clash, yields);
     return bounces;

@@ -6,7 +6,7 @@
 #define SAME_MANIFOLD 0.95f
 /* Stands in the lanes of a manifold that have no spot. */
 #define NO_GAP 1e6f
-#define LINKS_AT_ONCE 32
+#define LINKS_AT_ONCE 16
 
 Placed obstacle_at(const Dynamics *dynamics, const Collider *collider, double time) {
     Shape *shape = collider->placed.shape;
@@ -251,7 +251,7 @@ void narrow_update(Dynamics *dynamics, Rigid *rigid, bool are_all_updated) {
     /* Backward, as a pair that is destroyed gives its place to the last. */
     for (uint32_t at = rigid->links.count; at > 0;) {
         /* Which links are due cannot be predicted, so they are picked out without a branch. */
-        Pair *due[LINKS_AT_ONCE];
+        Pair *due[LINKS_AT_ONCE] = {0};
         uint32_t count = 0;
         while (at > 0 && count < LINKS_AT_ONCE) {
             const Link *link = &rigid->links.items[--at];

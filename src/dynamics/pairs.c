@@ -133,6 +133,7 @@ void pairs_update(Dynamics *dynamics, Rigid *rigid) {
         own->has_new_proxy = false;
         SceneWalk walk;
         scene_walk_bounds(&walk, scene, proxy_of(scene, own));
+        walk.tags.groups = own->body->definition.mask;
         for (Collider *other; (other = scene_next(&walk));) {
             if (bodies_match(own->body, other->body) && !find_or_create(dynamics, own, other))
                 own->has_new_proxy = true;
@@ -161,6 +162,7 @@ void pairs_meet_stirred(Dynamics *dynamics, const Body *body) {
         stirred->has_new_proxy = false;
         BroadWalk walk;
         broad_walk_bounds(&walk, &scene->movable, proxy_of(scene, stirred));
+        walk.tags = (BroadTags){body->definition.mask, KIND_OF(BODY_DYNAMIC) | KIND_TRIGGER};
         for (Collider *own; (own = broad_next(&walk));) {
             Rigid *rigid = rigid_of(own->body);
             if (!rigid || !bodies_match(body, own->body)) continue;

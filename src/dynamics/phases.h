@@ -82,8 +82,8 @@ void flight_run(Dynamics *dynamics);
 
 /* impact.c */
 
-/* Exchanges momentum at a collision, and changes the legs of those of its two bodies that `yields`
- * names so that they part. Their legs start at `time`. Returns whether they bounced. */
+/* Reports a collision, exchanges momentum, and changes the legs of those of its two bodies that
+ * `yields` names so that they part. Their legs start at `time`. Returns whether they bounced. */
 bool impact_resolve(Dynamics *dynamics, const Collision *collision, double time,
                     const bool yields[2]);
 

@@ -32,11 +32,22 @@ static double approach_of(const Rigid *a, const Conveyor *other, const Manifold 
     return most + vec3_dot(velocity, normal);
 }
 
-static bool is_better_cast(const Pair *pair, double approach) {
+/* How far the two slip past each other before the gap closes; zero if that is not soon. */
+static double slip_before(const Dynamics *dynamics, const Rigid *a, const Conveyor *other,
+                          const Manifold *manifold, double approach) {
+    double gap = manifold_gap(manifold);
+    if (gap < BEARING_GAP || 1.5 * approach * dynamics->span < gap) return 0;
+    Vec3 velocity = vec3_sub(a->velocity, other->velocity);
+    return vec3_length(vec3_flatten(velocity, lanes_to_vec3(manifold->normal))) * gap / approach;
+}
+
+static bool is_better_cast(const Pair *pair, double approach, double slip) {
     const Rigid *a = pair->rigids[0], *b = pair->rigids[1];
     if (!a->body->definition.is_continuous || (b && !b->body->definition.is_continuous))
         return false;
     if (pair->closing > greater(FAST_SHARE * joint_core(a, b), RELEASE_GAP)) return true;
+    /* It may slip past the edge of what the plane stands for. */
+    if (slip > (b ? greater(0.1 * joint_core(a, b), RELEASE_GAP) : BEARING_GAP)) return true;
     bool are_loose = !a->is_supported && !(b && b->is_supported);
     return approach > BOUNCE_SPEED && (are_loose || pair->restitution > 0);
 }
@@ -86,7 +97,9 @@ void select_contacts(Dynamics *dynamics, Pair *pair) {
         bool is_left_out = gap > reach || is_underfoot(dynamics, a, pair->colliders[1]->body,
                                                        lanes_to_vec3(manifold->normal));
         double approach = is_left_out ? 0 : approach_of(a, &surface, manifold);
-        if (!is_left_out && gap > TOUCH_GAP && is_better_cast(pair, approach)) {
+        if (!is_left_out && gap > TOUCH_GAP &&
+            is_better_cast(pair, approach,
+                           slip_before(dynamics, a, &surface, manifold, approach))) {
             is_left_out = true;
             defer(pair);
         }

@@ -2,7 +2,17 @@ import { BoxGeometry, Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { expectBetween, expectNear } from '../support/assertions.js';
 import { Random } from '../support/random.js';
-import { box, chairParts, floor, group, merge, mesh, tiles, wall } from '../support/scenes.js';
+import {
+  box,
+  chairParts,
+  floor,
+  group,
+  merge,
+  mesh,
+  terrain,
+  tiles,
+  wall,
+} from '../support/scenes.js';
 import { createStage, PLACES, recordEvents, typesOf } from '../support/stage.js';
 import { CLOCKS, cube, drop, play, slab, space, sphere, taper } from './support.js';
 
@@ -115,6 +125,40 @@ describe.each(PLACES)('$name', (place) => {
       expectNear(body.object.quaternion.angleTo(new Quaternion()), 0, 2e-3);
     });
   });
+});
+
+test.each([2, 6, 14, 30])(
+  'a crate at %i m/s catches on no seam of rolling ground',
+  async (speed) => {
+    for (const heading of [0, 0.3, 0.8]) {
+      const stage = await createStage();
+      stage.add(
+        terrain(100, 100, (x, z) => 0.007 * speed * (1 - Math.cos(x / 2) * Math.cos(z / 3))),
+      );
+      const quaternion = new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), heading / 2);
+      const velocity = [speed * Math.cos(heading), 0, speed * Math.sin(heading)];
+      const crate = drop(stage, slab(2, 1, 1.5), [0, 0.55, 0], {
+        velocity,
+        quaternion,
+        friction: 0,
+      });
+      const events = recordEvents(crate);
+      stage.run(Math.min(40 / speed, 8));
+      expect(Math.min(...events.map(({ normal }) => normal.y))).toBeGreaterThan(0.9);
+      expect(crate.velocity.length()).toBeGreaterThan(0.85 * speed);
+    }
+  },
+);
+
+test('a crate that rises past a ledge is not held back by it', async () => {
+  for (const start of [0, 0.05, 0.1, 0.15]) {
+    const stage = await space();
+    stage.add(group(box([1, 1, 1], [2, -0.5, 0]), box([9, 9, 1], [0, 0, -1])), { friction: 0 });
+    const position = [start, 0.505 - (1 - start) / 4, 0];
+    const crate = drop(stage, cube(1), position, { velocity: [12, 3, 0] });
+    stage.run(0.3);
+    expectNear(crate.velocity, [12, 3, 0], 1e-3);
+  }
 });
 
 test('a bullet knocks a thin dynamic plate away, and stays behind it', async () => {
