@@ -79,7 +79,7 @@ build/emcc-ready:
 	scripts/emcc.sh --version >/dev/null
 	mkdir -p $(@D) && touch $@
 
-$(WASM_DIR)/%.o: %.c | build/include/cglm build/emcc-ready
+$(WASM_DIR)/%.o: %.c Makefile | build/include/cglm build/emcc-ready
 	@mkdir -p $(@D)
 	@scripts/emcc.sh $(C_FLAGS) $(WASM_COMPILE) -DNDEBUG -msimd128 -MMD -c $< -o $@
 

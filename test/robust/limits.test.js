@@ -103,7 +103,10 @@ async function play(world) {
   morphed.geometry.morphAttributes.position = [ball(2).geometry.attributes.position];
   morphed.updateMorphTargets();
   world.add(morphed, { type: 'kinematic' });
-  world.add(terrain(9, 9, () => 5), { shape: 'terrain' });
+  world.add(
+    terrain(9, 9, () => 5),
+    { shape: 'terrain' },
+  );
   const crowd = world.add(lattice(3, 1), { type: 'dynamic' });
   const character = new CharacterController(world, new Group().translateX(-3).translateY(1));
   const vehicle = new VehicleController(world, box([2, 2, 4], [-8, 1, 0]));
@@ -152,7 +155,8 @@ test('with no memory left, each call fails clearly, and works once there is some
   ];
   const { blocks, release } = exhaust(world, 1);
   const before = world.stats;
-  for (const call of calls) await expect(async () => call(), `${call}`).rejects.toThrow(/of memory/);
+  for (const call of calls)
+    await expect(async () => call(), `${call}`).rejects.toThrow(/of memory/);
   expect(world.stats).toEqual(before);
   for (let frame = 0; frame < 20; frame++) world.step(0.1);
   expect(errors).toContain('step: out of memory.');
