@@ -192,6 +192,17 @@ static bool stands_firm(const Rigid *rigid, const Rigid *other) {
            rigid_leg_speed(rigid) < 0.25 * rigid_leg_speed(other);
 }
 
+/* A leg is a chord, and lies under its parabola. This gives the lost height back as speed, or a
+ * ball that bounces several times a tick would sink by centimetres a second. */
+static void make_up_height(const Dynamics *dynamics, Rigid *rigid, double time) {
+    Vec3 gravity = gravity_at(&dynamics->gravity, rigid->center), down = vec3_unit(gravity);
+    double remaining = dynamics->to - time;
+    double sinking = vec3_dot(vec3_add_scaled(rigid->velocity, gravity, -remaining), down);
+    double lost = vec3_square(gravity) * greater(time - rigid->leg.time, 0) * remaining;
+    double gain = copysign(sqrt(sinking * sinking + lost), sinking) - sinking;
+    rigid->velocity = vec3_add_scaled(rigid->velocity, down, gain);
+}
+
 static void collide(Dynamics *dynamics, const Collision *collision, double time) {
     Collider *const *colliders = collision->colliders;
     Rigid *rigids[2] = {rigid_of(colliders[0]->body), rigid_of(colliders[1]->body)};
@@ -199,6 +210,8 @@ static void collide(Dynamics *dynamics, const Collision *collision, double time)
     bool yields[2] = {!b || !stands_firm(a, b), b && !stands_firm(b, a)};
     bool drives =
         b ? a->flight.is_driven || b->flight.is_driven : obstacle_moves(dynamics, colliders[1]);
+    if (!b && a->flight.is_falling && mixed_restitution(a->body, colliders[1]->body) > 0)
+        make_up_height(dynamics, a, time);
     for (int side = 0; side < 2 && rigids[side]; side++) {
         if (impact_closing(&collision->impact) > JOLT_SPEED * dynamics->seconds)
             sleep_jolt(dynamics, rigids[side]);

@@ -181,7 +181,10 @@ static bool exchange_momentum(const Dynamics *dynamics, Clash *clash) {
         double approach = -vec3_dot(parting_velocity(clash, point), point->normal);
         point->target = approach > BOUNCE_SPEED ? point->restitution * approach : 0;
         if (point->gap > TOUCH_GAP) point->target = -INFINITY;
-        bounces |= point->target > 0;
+        if (point->target <= 0) continue;
+        bounces = true;
+        /* A restitution of 1 promises that nothing is lost, so friction fades out just below it. */
+        point->friction *= lesser(10 * (1 - point->restitution), 1);
     }
     solve(clash, true);
     clash->count = total;

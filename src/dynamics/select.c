@@ -97,7 +97,8 @@ void select_contacts(Dynamics *dynamics, Pair *pair) {
         bool is_left_out = gap > reach || is_underfoot(dynamics, a, pair->colliders[1]->body,
                                                        lanes_to_vec3(manifold->normal));
         double approach = is_left_out ? 0 : approach_of(a, &surface, manifold);
-        if (!is_left_out && gap > TOUCH_GAP &&
+        bool is_ahead = gap > (pair->restitution > 0 && approach > BOUNCE_SPEED ? 0 : TOUCH_GAP);
+        if (!is_left_out && is_ahead &&
             is_better_cast(pair, approach,
                            slip_before(dynamics, a, &surface, manifold, approach))) {
             is_left_out = true;

@@ -17,7 +17,7 @@
 /* With fewer substeps than 4.5 in the period of a spring, a tall stack shakes itself apart. */
 #define SUBSTEPS_PER_PERIOD 4.8
 /* Overlaps are undone no faster than this, so that they do not throw bodies about. */
-#define PUSH_OUT_SPEED 3.0
+#define PUSH_OUT_SPEED 1.0
 
 /* As for any number that the application passes in. Its square still fits the solver's floats. */
 #define GREATEST_SPEED 1e12

@@ -87,12 +87,13 @@ describe.each(PLACES)('$name', (place) => {
   test.each([
     [[500, 0, 0], 0.5],
     [[300, 240, 320], 0],
+    [[300, 240, 320], 0.5],
   ])('M5: a ball at %j m/s bounces in a box for 60 s', async (velocity, friction) => {
     const stage = await createStage(place);
     stage.add(mesh(new BoxGeometry(2, 2, 2)));
     const options = { velocity, restitution: 1, friction };
     const body = drop(stage, sphere(0.1), [0.1, 0.2, 0.3], options);
-    for (let frame = 0; frame < (friction ? 20 : 3600); frame++) {
+    for (let frame = 0; frame < 3600; frame++) {
       const { events } = stage.world.step(1 / 60);
       expect(typesOf(events)).toContain('contactstart');
       expect(Math.max(...body.object.position.toArray().map(Math.abs))).toBeLessThan(0.9021);
