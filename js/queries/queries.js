@@ -263,7 +263,7 @@ export class Queries {
     const body = asBody(value);
     if (!body) throw wrong(name, 'a Body', value);
     checkSameWorld(this.#registry, body, name);
-    body.checkAlive(name);
+    body.checkSingle(name);
     return body.id;
   }
 

@@ -196,7 +196,7 @@ export class Body extends EventDispatcher {
    * @param {QuaternionLike} [quaternion]
    */
   teleport(position, quaternion) {
-    this.#checkSingle('teleport');
+    this.checkSingle('teleport');
     const { engine } = this.registry;
     const turns = quaternion !== undefined;
     this.registry.writeGravity();
@@ -278,13 +278,16 @@ export class Body extends EventDispatcher {
 
   /** @param {string} name */
   #checkDynamic(name) {
-    this.#checkSingle(name);
+    this.checkSingle(name);
     if (this.settings.isDynamic) return;
     throw new TypeError(`${name}: ${describe(this.object)} is ${this.type}, not dynamic.`);
   }
 
-  /** @param {string} name */
-  #checkSingle(name) {
+  /**
+   * @internal
+   * @param {string} name
+   */
+  checkSingle(name) {
     this.checkAlive(name);
     if (!this.isCrowd) return;
     throw new TypeError(

@@ -7,15 +7,19 @@
 #define PATIENCE 30
 #define COMPASS_POINTS 8
 
-static bool is_dynamic(const Feeler *feeler) {
-    return feeler->piece->collider->body->definition.type == BODY_DYNAMIC;
+/* Dynamic bodies get out of its way, and not it out of theirs. What it blocks stops nearer than its
+ * own resting gap, and would shove it along if it backed away from that. */
+static bool is_stood_up_to(const Walker *walker, const Feeler *feeler) {
+    BodyType type = feeler->piece->collider->body->definition.type;
+    return type == BODY_DYNAMIC ||
+           ((type == BODY_SWEPT || type == BODY_VEHICLE) && feeler->gap.distance > -FLUSH &&
+            vec3_dot(feeler->gap.normal, walker->up) < 0.5);
 }
 
-/* Dynamic bodies get out of its way, and not it out of theirs. */
 static const Feeler *deepest(Walker *walker) {
     const Feelers *feelers = walker_feel(walker);
     for (uint32_t i = 0; i < feelers->count; i++) {
-        if (!is_dynamic(&feelers->items[i])) return &feelers->items[i];
+        if (!is_stood_up_to(walker, &feelers->items[i])) return &feelers->items[i];
     }
     return NULL;
 }
@@ -40,8 +44,8 @@ static bool push_out(Walker *walker, double gap) {
             return false;
         if (!feeler->is_covered)
             planes[count++] =
-                (Plane){feeler->gap.normal,
-                        lesser(gap - feeler->gap.distance, is_dynamic(feeler) ? 0 : INFINITY)};
+                (Plane){feeler->gap.normal, lesser(gap - feeler->gap.distance,
+                                                   is_stood_up_to(walker, feeler) ? 0 : INFINITY)};
     }
     Vec3 move;
     if (!planes_project(planes, count, VEC3_ZERO, &move) ||

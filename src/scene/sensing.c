@@ -69,8 +69,10 @@ static bool has_changed(const Body *body) {
 static void observe_pair(Contacts *contacts, Collider *own, Collider *other) {
     const Body *a = own->body, *b = other->body;
     bool is_sensed = a->definition.is_trigger || b->definition.is_trigger;
-    if (!is_sensed && (a->reports_itself || b->reports_itself)) return;
-    if (has_changed(b) && b->stirred_index < a->stirred_index) return;
+    /* A character has made its own report before the vehicles drove. */
+    bool drove_up = a->definition.type == BODY_VEHICLE && b->definition.type == BODY_CHARACTER;
+    if (!drove_up && !is_sensed && (a->reports_itself || b->reports_itself)) return;
+    if (!drove_up && has_changed(b) && b->stirred_index < a->stirred_index) return;
     double touch_gap = is_sensed ? 2 * SKIN : TOUCH_GAP;
     double margin = contacts_are_open(contacts, own, other) ? RELEASE_GAP : touch_gap;
     if (is_sensed ||

@@ -96,6 +96,17 @@ void chassis_lift_out(Stint *stint) {
     stint->pose.position = start;
 }
 
+static void note_ground(Stint *stint, Collider *ground, const Touch *touch) {
+    stint->ground = ground;
+    uint32_t i = 0;
+    while (i < stint->ground_count && stint->grounds[i] != ground) i++;
+    if (i == MAX_GROUNDS) return;
+    if (i == stint->ground_count) stint->ground_count++;
+    stint->grounds[i] = ground;
+    stint->ground_touches[i] =
+        (Touch){{0, touch->gap.normal, touch->gap.point}, {NONE, touch->faces[1]}};
+}
+
 bool chassis_probe(Stint *stint, Vec3 place, double depth, double *height) {
     const VehicleDefinition *size = &stint->vehicle->definition;
     Vec3 up = quat_rotate(stint->pose.rotation, vec3_make(0, 1, 0));
@@ -117,9 +128,7 @@ bool chassis_probe(Stint *stint, Vec3 place, double depth, double *height) {
         if (vec3_dot(touch->gap.normal, stint->up) < GRIPS) continue;
         *height = lesser(vec3_dot(vec3_sub(touch->gap.point, foot), up), size->clearance);
         if (*height < -depth) return false;
-        stint->ground = sweep.sweep.struck[1];
-        stint->ground_touch =
-            (Touch){{0, touch->gap.normal, touch->gap.point}, {NONE, touch->faces[1]}};
+        note_ground(stint, sweep.sweep.struck[1], touch);
         return true;
     }
     return false;

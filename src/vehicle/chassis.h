@@ -3,6 +3,8 @@
 #include "collide/cast.h"
 #include "vehicle/vehicle.h"
 
+#define MAX_GROUNDS 8
+
 /* One short part of a step. */
 typedef struct {
     Vehicle *vehicle;
@@ -13,8 +15,11 @@ typedef struct {
     double seconds;
     bool rests_on_body; /* its box has met something that it can drive on */
     Vec3 wall;          /* the level normal of a wall that its box has met, or zero */
-    Collider *ground;
-    Touch ground_touch;
+    Collider *ground;   /* the last that a probe found */
+    /* Each collider that the probes have found, once. */
+    Collider *grounds[MAX_GROUNDS];
+    Touch ground_touches[MAX_GROUNDS];
+    uint32_t ground_count;
 } Stint;
 
 /* Moves the pose as far as the box gets, sliding. */

@@ -13,6 +13,8 @@
  * not on its wheels, and rights itself. */
 #define TIPPED 0.85
 #define TOPPLED 0.6
+/* The cosine of a tilt past which a high side that hangs in the air must come down first. */
+#define LEANING 0.95
 
 static const Vec3 Y_AXIS = {{0, 1, 0}};
 
@@ -207,7 +209,9 @@ static void follow_ground(Stint *stint) {
            depth = vehicle->is_grounded ? vehicle->definition.clearance + stride / 2 + RELEASE_GAP
                                         : TOUCH_GAP;
     double uprightness = vec3_dot(quat_rotate(stint->pose.rotation, Y_AXIS), stint->up);
+    double lowest = -INFINITY;
     stint->ground = NULL;
+    stint->ground_count = 0;
     for (uint32_t i = 0; i < vehicle->probe_count; i++) {
         GroundProbe *probe = &vehicle->probes[i];
         if (!vehicle->is_grounded)
@@ -215,20 +219,25 @@ static void follow_ground(Stint *stint) {
         if (chassis_probe(stint, probe->place, depth, &heights[i])) {
             probe->fall_speed = 0;
         } else {
-            heights[i] = vehicle->is_grounded && uprightness > TIPPED
+            /* The high side may always come down, since that levels it. */
+            bool is_high = vec3_dot(quat_rotate(stint->pose.rotation, probe->place), stint->up) > 0;
+            heights[i] = vehicle->is_grounded && (uprightness > TIPPED || is_high)
                              ? -(probe->fall_speed + gravity * stint->seconds / 2) * stint->seconds
                              : 0;
             probe->fall_speed += gravity * stint->seconds;
+            if (is_high && uprightness < LEANING) lowest = greater(lowest, heights[i]);
         }
     }
+    /* The low side sinks no faster than the high one falls, or it would lean for ever. */
+    for (uint32_t i = 0; i < vehicle->probe_count; i++) heights[i] = greater(heights[i], lowest);
     if (vehicle->definition.wheel_count > 0 && vehicle->is_grounded)
         clear_overhangs(stint, heights);
     bool has_ground = (stint->ground || stint->rests_on_body) && uprightness > TOPPLED;
     if (has_ground) settle(stint, heights);
-    if (stint->ground)
-        contacts_strike(stint->surroundings->contacts, vehicle->body->first_collider, stint->ground,
-                        &stint->ground_touch, stint->time + stint->span,
-                        -vec3_dot(vehicle->velocity, stint->ground_touch.gap.normal));
+    for (uint32_t i = 0; i < stint->ground_count; i++)
+        contacts_strike(stint->surroundings->contacts, vehicle->body->first_collider,
+                        stint->grounds[i], &stint->ground_touches[i], stint->time + stint->span,
+                        -vec3_dot(vehicle->velocity, stint->ground_touches[i].gap.normal));
     vehicle->is_grounded = has_ground;
 }
 
@@ -296,7 +305,7 @@ void vehicle_step(Vehicle *vehicle, const Surroundings *surroundings, double sec
         body->angular_velocity = vec3_scale(whole.spin, 1 / seconds);
     }
     rider_stand(&vehicle->rider, stint.ground);
-    if (stint.ground)
-        contacts_observe(surroundings->contacts, body->first_collider, stint.ground,
-                         &stint.ground_touch, 1, TOUCH_GAP);
+    for (uint32_t i = 0; i < stint.ground_count; i++)
+        contacts_observe(surroundings->contacts, body->first_collider, stint.grounds[i],
+                         &stint.ground_touches[i], 1, TOUCH_GAP);
 }

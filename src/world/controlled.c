@@ -60,12 +60,14 @@ void controlled_step(World *world, double seconds) {
     surroundings.contacts = &world->contacts;
     surroundings.shoves = &world->shoves;
     world->shoves.count = 0;
+    /* Characters go first: one that stands on a vehicle must note where that was before it drove.
+     */
     for (uint32_t i = 0; i < world->controlled.count; i++) {
-        Body *body = world->controlled.items[i];
-        if (character_of(body)) {
-            character_step(body->controller, &surroundings, seconds);
-        } else {
-            vehicle_step(body->controller, &surroundings, seconds);
-        }
+        Character *character = character_of(world->controlled.items[i]);
+        if (character) character_step(character, &surroundings, seconds);
+    }
+    for (uint32_t i = 0; i < world->controlled.count; i++) {
+        Vehicle *vehicle = vehicle_of(world->controlled.items[i]);
+        if (vehicle) vehicle_step(vehicle, &surroundings, seconds);
     }
 }

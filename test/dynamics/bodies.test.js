@@ -186,6 +186,8 @@ describe('a dynamic InstancedMesh', () => {
     for (const index of [1, 3, -1, 0.5]) expect(() => body.getInstance(index)).toThrow(RangeError);
     expect(() => body.applyImpulse(UP)).toThrow(/getInstance/);
     const first = body.getInstance(0);
+    expect(() => stage.world.intersects(body, first)).toThrow(/getInstance/);
+    expect(() => stage.world.overlap(body, UP)).toThrow(/getInstance/);
     stage.world.remove(mesh);
     expect(stage.world.stats.bodies).toBe(1);
     expect(() => first.applyImpulse(UP)).toThrow(/removed/);
