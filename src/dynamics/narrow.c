@@ -251,7 +251,7 @@ void narrow_update(Dynamics *dynamics, Rigid *rigid, bool are_all_updated) {
     /* Backward, as a pair that is destroyed gives its place to the last. */
     for (uint32_t at = rigid->links.count; at > 0;) {
         /* Which links are due cannot be predicted, so they are picked out without a branch. */
-        Pair *due[LINKS_AT_ONCE] = {0};
+        Pair *due[LINKS_AT_ONCE];
         uint32_t count = 0;
         while (at > 0 && count < LINKS_AT_ONCE) {
             const Link *link = &rigid->links.items[--at];
@@ -259,7 +259,7 @@ void narrow_update(Dynamics *dynamics, Rigid *rigid, bool are_all_updated) {
                                     (link->clear_until == -INFINITY) &
                                     (link->first->awake_index != NONE);
             due[count] = link->pair;
-            count += (rigid->horizon >= link->clear_until) & !is_left_to_first;
+            count += (rigid->horizon >= link->clear_until) & !is_left_to_first ? 1 : 0;
         }
         for (uint32_t i = 0; i < count; i++) is_stale |= update_pair(dynamics, due[i]);
     }
