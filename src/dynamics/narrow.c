@@ -259,7 +259,7 @@ void narrow_update(Dynamics *dynamics, Rigid *rigid, bool are_all_updated) {
                                     (link->clear_until == -INFINITY) &
                                     (link->first->awake_index != NONE);
             due[count] = link->pair;
-            count += (rigid->horizon >= link->clear_until) & !is_left_to_first ? 1 : 0;
+            count += ((rigid->horizon >= link->clear_until) & !is_left_to_first) ? 1 : 0;
         }
         for (uint32_t i = 0; i < count; i++) is_stale |= update_pair(dynamics, due[i]);
     }
