@@ -232,8 +232,9 @@ export class CharacterController extends EventDispatcher {
 
   /** @internal */
   afterStep() {
-    if (this.#notePose() & STATE_RESPAWNED)
-      this.world.stepper.queue.post(this, { type: 'respawn' });
+    if (!(this.#notePose() & STATE_RESPAWNED)) return;
+    this.body.bringAlong();
+    this.world.stepper.queue.post(this, { type: 'respawn' });
   }
 
   /** @param {string} name */

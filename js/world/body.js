@@ -2,6 +2,7 @@ import { EventDispatcher } from 'three';
 import { checkVector, describe, writeQuaternion, writeVector } from '../checks.js';
 import { Velocities } from '../dynamic/velocities.js';
 import { AT_POSITION, AT_QUATERNION, AT_VECTOR } from '../engine/layout.js';
+import { walk } from './ownership.js';
 import { writePose } from './poses.js';
 import {
   checkMatrix,
@@ -211,6 +212,26 @@ export class Body extends EventDispatcher {
     engine.exports.body_teleport(this.id, turns ? 1 : 0);
     writePose(this);
     this.afterStep();
+    this.bringAlong();
+  }
+
+  /**
+   * After a jump, puts the kinematic and swept bodies under its object in their new places. The next
+   * step would otherwise sweep them there, through all that lies between.
+   * @internal
+   */
+  bringAlong() {
+    const { object, registry } = this;
+    if (this.crowd || object.children.length === 0) return;
+    walk(object, (descendant) => {
+      const body = descendant === object ? undefined : registry.roots.get(descendant);
+      try {
+        if (body?.type === 'kinematic' || body?.type === 'swept') body.refresh();
+      } catch (error) {
+        registry.world.stepper.report(error, descendant);
+      }
+      return !body?.holdsPose;
+    });
   }
 
   /** Reads transforms, children, instances and edited attributes again, at once and with no sweep. */

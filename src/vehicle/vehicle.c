@@ -79,6 +79,9 @@ void vehicle_ride(Vehicle *vehicle, Scene *scene, Glide *glide) {
     Body *body = vehicle->body;
     Motion motion = {body->pose.position};
     vehicle->step_start = body->pose;
+    const Collider *ground =
+        vehicle->rider.ground == NONE ? NULL : scene_collider(scene, vehicle->rider.ground);
+    vehicle->is_aboard = ground && ground->body && ground->body->definition.type == BODY_VEHICLE;
     if (!rider_carry(&vehicle->rider, scene, motion.pivot, &motion.travel, &motion.spin) ||
         !glide_enlist(glide, scene, body))
         return;
@@ -148,7 +151,7 @@ static void fly(Stint *stint) {
 }
 
 /* Raises and tilts it to the plane that best fits the heights at its probes. */
-static void settle(Stint *stint, const double *heights) {
+static void settle(Stint *stint, const double *heights, bool hangs) {
     const Vehicle *vehicle = stint->vehicle;
     uint32_t count = vehicle->probe_count;
     Vec3 mean = VEC3_ZERO;
@@ -177,9 +180,11 @@ static void settle(Stint *stint, const double *heights) {
         tilt = vec3_add_scaled(vec3_flatten(tilt, forward), forward,
                                vec3_dot(vec3_cross(Y_AXIS, up), forward));
     }
+    /* Along its own tilted axis, a drop that its box cannot make would slide it over the ground. */
+    Vec3 travel = hangs ? vec3_scale(stint->up, rise.y) : quat_rotate(rotation, rise);
     /* Less than this is the probes' own rounding, and would keep it from ever resting. */
     if (fabs(rise.y) + vec3_length(tilt) * vehicle->wheelbase > SKIN)
-        chassis_move(stint, quat_rotate(rotation, rise), quat_rotate(rotation, tilt));
+        chassis_move(stint, travel, quat_rotate(rotation, tilt));
 }
 
 /* Where the nose or the tail would dig into a slope, the wheels at that end leave the ground. */
@@ -233,7 +238,7 @@ static void follow_ground(Stint *stint) {
     if (vehicle->definition.wheel_count > 0 && vehicle->is_grounded)
         clear_overhangs(stint, heights);
     bool has_ground = (stint->ground || stint->rests_on_body) && uprightness > TOPPLED;
-    if (has_ground) settle(stint, heights);
+    if (has_ground) settle(stint, heights, lowest > -INFINITY);
     for (uint32_t i = 0; i < stint->ground_count; i++)
         contacts_strike(stint->surroundings->contacts, vehicle->body->first_collider,
                         stint->grounds[i], &stint->ground_touches[i], stint->time + stint->span,

@@ -39,6 +39,7 @@ typedef struct {
     uint32_t probe_count;
     Rider rider;
     Pose step_start;
+    bool is_aboard;   /* it began the step on another vehicle */
     bool is_new_here; /* teleported, and perhaps partly in the ground */
 } Vehicle;
 

@@ -55,19 +55,25 @@ void controlled_ride(World *world, double seconds) {
     }
 }
 
+static void drive_vehicles(World *world, const Surroundings *surroundings, double seconds,
+                           bool are_aboard) {
+    for (uint32_t i = 0; i < world->controlled.count; i++) {
+        Vehicle *vehicle = vehicle_of(world->controlled.items[i]);
+        if (vehicle && vehicle->is_aboard == are_aboard)
+            vehicle_step(vehicle, surroundings, seconds);
+    }
+}
+
 void controlled_step(World *world, double seconds) {
     Surroundings surroundings = world_surroundings(world);
     surroundings.contacts = &world->contacts;
     surroundings.shoves = &world->shoves;
     world->shoves.count = 0;
-    /* Characters go first: one that stands on a vehicle must note where that was before it drove.
-     */
+    /* Riders go first: what stands on a vehicle must note where that was before it drove. */
     for (uint32_t i = 0; i < world->controlled.count; i++) {
         Character *character = character_of(world->controlled.items[i]);
         if (character) character_step(character, &surroundings, seconds);
     }
-    for (uint32_t i = 0; i < world->controlled.count; i++) {
-        Vehicle *vehicle = vehicle_of(world->controlled.items[i]);
-        if (vehicle) vehicle_step(vehicle, &surroundings, seconds);
-    }
+    drive_vehicles(world, &surroundings, seconds, true);
+    drive_vehicles(world, &surroundings, seconds, false);
 }

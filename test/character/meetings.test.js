@@ -3,7 +3,7 @@ import { CharacterController } from 'three-collide';
 import { expect, test } from 'vitest';
 import { expectNear } from '../support/assertions.js';
 import { block, floor } from '../support/scenes.js';
-import { createStage, FAR, ORIGIN } from '../support/stage.js';
+import { createStage, FAR, ORIGIN, recordEvents } from '../support/stage.js';
 
 async function createScene(place) {
   const stage = await createStage(place);
@@ -25,6 +25,27 @@ test.each([ORIGIN, FAR])(
     hero.desiredVelocity.copy(vector(0, 0, 0.2));
     run(1, press);
     expectNear([avatar.position.x, avatar.position.z], [0, 0.2], 0.005);
+  },
+);
+
+test.each(['teleport', 'respawn'])(
+  'a %s does not sweep what it holds through the scene',
+  async (way) => {
+    const { world, add, run, avatar, hero, point } = await createScene(ORIGIN);
+    const sword = block([-0.05, 0.9, 0], [0.05, 1.1, 1]);
+    const lamp = block([-0.1, 2.5, -0.1], [0.1, 2.7, 0.1]);
+    avatar.add(sword, lamp);
+    const body = world.add(sword, { type: 'kinematic', reportAll: true });
+    world.add(lamp, { type: 'swept' });
+    add(block([5, 0, -9], [5.1, 9, 9]));
+    const held = lamp.position.toArray();
+    const events = recordEvents(body);
+    run(0.1);
+    hero.teleport(point(way === 'teleport' ? 20 : 40, 0, 0));
+    run(4);
+    expectNear(avatar.position.x, way === 'teleport' ? 20 : 0, 1e-6);
+    expect(events).toEqual([]);
+    expectNear(lamp.position, held, 1e-6);
   },
 );
 

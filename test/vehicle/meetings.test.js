@@ -1,5 +1,5 @@
 import { Euler, Group, Quaternion } from 'three';
-import { CharacterController } from 'three-collide';
+import { CharacterController, VehicleController } from 'three-collide';
 import { describe, expect, test } from 'vitest';
 import { expectNear } from '../support/assertions.js';
 import { createDriver } from '../support/driver.js';
@@ -24,6 +24,19 @@ describe.each([false, true])('with wheels: %s', (withWheels) => {
     stage.run(5);
     expect(stage.position.x).toBeGreaterThan(25);
     expectNear(rider.object.position.x, stage.position.x, 0.15);
+  });
+
+  test('carries a vehicle that was made after it', async () => {
+    const { world, root, car, position, run } = await drive(floor(500));
+    const kart = new Group().add(block([-0.4, 0.3, -0.5], [0.4, 0.6, 0.5]));
+    kart.position.y = 1.6;
+    root.add(kart);
+    const cargo = new VehicleController(world, kart);
+    run(1);
+    car.throttle = 0.6;
+    run(5);
+    expect(position.x).toBeGreaterThan(25);
+    expectNear(cargo.object.position.x, position.x, 0.15);
   });
 
   test('is blocked by a character, with one contact, and does not shove it', async () => {
@@ -58,6 +71,7 @@ describe.each([false, true])('with wheels: %s', (withWheels) => {
       car.teleport(point(0, 2.8, 0), new Quaternion().setFromEuler(tilt));
       run(7);
       expectNear([position.y, pitch(), roll()], [0, 0, 0], 0.01);
+      expectNear([position.x, position.z], [0, 0], 0.3);
     }
   });
 });
