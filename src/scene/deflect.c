@@ -2,8 +2,6 @@
 #include "core/tolerance.h"
 #include "scene/glide.h"
 
-/* After this many legs in one step a body gives up the rest of it. */
-#define MAX_LEGS 96
 /* Squeezed out of a wedge faster than this many times its pusher's speed, it counts as crushed. */
 #define MAX_SQUEEZE 8
 

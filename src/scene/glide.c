@@ -101,6 +101,8 @@ static void look_ahead(Glide *glide, const Scene *scene, uint32_t index, double 
     GlideSweep ahead = {.sweep = {.accepts = blocks, .sees_motion = true}, .glider = glider};
     cast_begin(&ahead.sweep.cast, MEET_BLOCKING, now, 1);
     glider->ticket++;
+    /* It has given up, but its skin or its parts move on, and would strike without end. */
+    if (glider->legs > MAX_LEGS) return;
     if (!sweep_body(scene, &ahead.sweep, glider->body)) return;
     glider->impact = ahead.sweep.cast.impact;
     glider->struck[0] = ahead.sweep.struck[0];

@@ -6,6 +6,8 @@
 
 #define MAX_GLIDE_PLANES 6
 #define MAX_CRUSHERS 3
+/* After this many legs in one step a body gives up the rest of it. */
+#define MAX_LEGS 96
 
 typedef struct {
     Body *body;
