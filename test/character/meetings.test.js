@@ -49,6 +49,24 @@ test.each(['teleport', 'respawn'])(
   },
 );
 
+test('a platform that is refreshed where it stands goes on carrying it', async () => {
+  const { add, run, avatar, hero, point } = await createScene(ORIGIN);
+  const deck = block([-2, 0.8, -2], [2, 1, 2]);
+  const body = add(deck, { type: 'kinematic' });
+  hero.teleport(point(0, 1, 0));
+  run(0.1);
+  run(0.5, {
+    before() {
+      body.refresh();
+      deck.position.x += 0.02;
+    },
+  });
+  expectNear(avatar.position.x, 0.6, 1e-3);
+  body.teleport(deck.position.clone().setX(1.6));
+  run(0.1);
+  expectNear(avatar.position.x, 0.6, 1e-3);
+});
+
 test('its velocity stays finite over the least delta', async () => {
   const { world, hero } = await createScene(ORIGIN);
   world.step(Number.MIN_VALUE);
