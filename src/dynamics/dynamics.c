@@ -1,9 +1,6 @@
 /* The lives of dynamic bodies, and what the application does to them between steps. */
 #include "dynamics/phases.h"
 
-/* Less time than this is none: velocities over it would overflow the solver's floats. */
-#define LEAST_TIME 1e-9
-
 void dynamics_free(Dynamics *dynamics) {
     for (uint32_t i = 0; i < dynamics->blocks.count; i++) memory_free(dynamics->blocks.items[i]);
     array_free(&dynamics->blocks);
@@ -101,7 +98,7 @@ uint32_t dynamics_begin(Dynamics *dynamics, const Surroundings *surroundings,
     const Scene *scene = dynamics->scene = surroundings->scene;
     dynamics->contacts = surroundings->contacts;
     dynamics->loads.shoves = shoves;
-    dynamics->seconds = seconds < LEAST_TIME ? 0 : seconds;
+    dynamics->seconds = seconds;
     dynamics->from = dynamics->to = dynamics->span = 0;
     dynamics->near_stamp++;
     dynamics->near.count = 0;

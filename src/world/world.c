@@ -5,6 +5,9 @@
 #include "world/controlled.h"
 #include "world/sprung.h"
 
+/* Less time than this is none: velocities over it would overflow. */
+#define LEAST_TIME 1e-9
+
 void world_free(World *world) {
     for (uint32_t id = 0; id < world->scene.bodies.things.count; id++) {
         Body *body = scene_body(&world->scene, id);
@@ -112,6 +115,7 @@ static void wind_up(World *world) {
 }
 
 Status world_step(World *world, double seconds) {
+    if (seconds < LEAST_TIME) seconds = 0;
     memory_take_failure();
     world->moved.count = world->contacts.events.count = 0;
     if (!array_reserve(&world->moved, world->scene.body_count)) return STATUS_OUT_OF_MEMORY;

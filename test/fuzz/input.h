@@ -20,7 +20,7 @@ static inline uint32_t take_byte(void) {
 }
 
 static inline uint32_t take_below(uint32_t count) {
-    return take_byte() % count;
+    return count > 0 ? take_byte() % count : 0;
 }
 
 static inline bool take_one_in(uint32_t count) {

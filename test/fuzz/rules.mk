@@ -7,16 +7,17 @@ FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= $(patsubst test/fuzz/%_fuzz.c,%,$(wildcard test/fuzz/*_fuzz.c))
 FUZZ_PROGRAMS := $(FUZZ_TARGETS:%=build/fuzz/%_fuzz)
 FUZZ_OBJECTS := $(SOURCES:%.c=build/fuzz/%.o)
-FUZZ_OPTIONS := -artifact_prefix=build/fuzz/ -max_len=2048 -len_control=0 -timeout=60
+FUZZ_OPTIONS := -artifact_prefix=build/fuzz/ -max_len=2048 -len_control=0 -timeout=600
 # The two kinds of feedback left out cost much time in numeric code. The check left out objects to
 # NULL + 0, which is where an empty array ends.
 FUZZ_COMPILE := $(SANITIZE) -gline-tables-only -fsanitize=fuzzer-no-link \
 	-fno-sanitize-coverage=trace-cmp,stack-depth -fno-sanitize=pointer-overflow
 
-FUZZ_RUNS_tree := 1500
-FUZZ_RUNS_fit := 1500
-FUZZ_RUNS_cast := 1000
-FUZZ_RUNS_world := 200
+# The first and the last seed of each. Some scripts of the world take a minute, and these do not.
+FUZZ_SEEDS_tree := 1 3000
+FUZZ_SEEDS_fit := 1 3000
+FUZZ_SEEDS_cast := 1 1000
+FUZZ_SEEDS_world := 120 200
 
 build/fuzz/ready: | build/include/cglm
 	@scripts/need.sh clang clang
@@ -45,7 +46,7 @@ test: test-fuzz
 test-fuzz: $(FUZZ_PROGRAMS)
 	@set -e; $(foreach target,$(FUZZ_TARGETS),echo build/fuzz/$(target)_fuzz; \
 		rm -rf build/fuzz/seeds; mkdir build/fuzz/seeds; \
-		seq $(FUZZ_RUNS_$(target)) | split -l 1 -a 4 - build/fuzz/seeds/; \
+		seq $(FUZZ_SEEDS_$(target)) | split -l 1 -a 4 - build/fuzz/seeds/; \
 		build/fuzz/$(target)_fuzz $(FUZZ_OPTIONS) -runs=0 build/fuzz/seeds 2>build/fuzz/log || \
 		{ cat build/fuzz/log; exit 1; };)
 

@@ -153,6 +153,15 @@ test('a free body ends where its spin takes it, however many turns that is', asy
   expectNear(body.object.rotation.y, 0.5, 1e-6);
 });
 
+test('a step too short to divide by gives finite velocities', async () => {
+  const world = await createRoom();
+  const bodies = ['kinematic', 'swept'].map((type) => world.add(knot().translateY(3), { type }));
+  for (const body of bodies) body.object.position.x += 1;
+  world.step(5e-324);
+  expect(bodies.flatMap(({ velocity }) => [...velocity]).every(Number.isFinite)).toBe(true);
+  expect(bodies[0].object.position.x).toBe(1);
+});
+
 test('a character that may climb any slope is stopped by a wall', async () => {
   const world = await CollisionWorld.create();
   world.add(ramp(Math.PI / 3, { run: 0.5 }).add(box([1, 9, 9], [3.5, 0, 0])));
