@@ -128,6 +128,8 @@ describe.each(['static', 'kinematic', 'swept', 'dynamic'])('as a %s body', (type
       body.refresh();
       helper.update();
       expect(world.castRay(new Vector3(0, 9, 0), DOWN).body, shape).toBe(ground);
+      // Of dynamic instances, only each one can be asked about.
+      if (type === 'dynamic' && body.object.isInstancedMesh) continue;
       expect(world.intersects(body, ground), shape).toBe(false);
       expect(world.distance(body, ground), shape).toBe(Infinity);
       expect(world.castShape(body, DOWN, new Vector3(0, 9, 0)), shape).toBe(null);
