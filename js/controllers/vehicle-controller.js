@@ -23,6 +23,7 @@ import {
 } from '../engine/layout.js';
 import { outOfMemory } from '../engine/status.js';
 import { readBodyOptions } from '../world/options.js';
+import { writePose } from '../world/poses.js';
 import { registryOf } from '../world/registry.js';
 import { readVehicleOptions } from './vehicle-options.js';
 import { Wheel } from './wheel.js';
@@ -174,6 +175,8 @@ export class VehicleController extends EventDispatcher {
     const { block, exports } = this.body.registry.engine;
     this.isGrounded = (exports.vehicle_read(this.body.id) & STATE_GROUNDED) !== 0;
     this.speed = block[AT_SPEED];
+    // A step writes only what moved, and the parent of a parked one may have.
+    if (this.speed === 0) writePose(this.body);
     const wheels = this.#wheels;
     for (let i = 0; i < wheels.length; i++)
       wheels[i].pose(block, AT_STEERING_ANGLE, AT_ROLLED, AT_WHEELS + i);

@@ -59,6 +59,8 @@ export class Body extends EventDispatcher {
   isStale = true;
   /** @internal */
   hasLostSource = false;
+  /** @internal */
+  hasUnsoundParent = false;
   /**
    * Of a dynamic `InstancedMesh`, and of each of its instances.
    * @internal

@@ -1,7 +1,13 @@
 // Writes the poses of bodies to their objects.
 
 import { AT_MATRIX, AT_POSITION, AT_QUATERNION } from '../engine/layout.js';
-import { Stack, updateMatrixChain, updateOwnMatrix, writeMatrix } from './transforms.js';
+import {
+  checkMatrix,
+  Stack,
+  updateMatrixChain,
+  updateOwnMatrix,
+  writeMatrix,
+} from './transforms.js';
 
 /** @import { Matrix4, Object3D, Quaternion } from 'three' */
 /** @import { Engine } from '../engine/engine.js' */
@@ -47,15 +53,33 @@ function repose({ block, exports }, matrix) {
 }
 
 /**
+ * Whether AT_MATRIX is finite. A parent that is not is reported once, until it is again.
+ * @param {Body} body
+ */
+function isUnderSoundParent(body) {
+  const { object, registry } = body;
+  try {
+    checkMatrix(registry.engine.block, object);
+    body.hasUnsoundParent = false;
+  } catch (error) {
+    if (!body.hasUnsoundParent) registry.world.stepper.report(error, object);
+    body.hasUnsoundParent = true;
+  }
+  return !body.hasUnsoundParent;
+}
+
+/**
  * Gives an object its body's pose, under its parent's world matrix as that stands.
  * @param {Body} body
  */
-function writeOwnPose({ object, id, registry: { engine } }) {
+function writeOwnPose(body) {
+  const { object, id, registry } = body;
+  const { engine } = registry;
   const { block, exports } = engine;
   const parent = object.matrixWorldAutoUpdate ? object.parent : null;
   const hasParent = parent !== null && !isIdentity(parent.matrixWorld);
   if (hasParent) writeMatrix(block, parent.matrixWorld.elements);
-  if (exports.body_local_pose(id, hasParent ? 1 : 0)) {
+  if ((!hasParent || isUnderSoundParent(body)) && exports.body_local_pose(id, hasParent ? 1 : 0)) {
     const { position, matrix } = object;
     position.fromArray(block, AT_POSITION);
     takeRotation(object.quaternion, block);
