@@ -19,8 +19,6 @@ import { flipsOf, writeMatrix } from './transforms.js';
  */
 
 const LONGEST_STEP = 0.1;
-// Dividing by less would overflow velocities.
-const SHORTEST_STEP = 1e-15;
 
 let lastStamp = 0;
 
@@ -64,7 +62,7 @@ export class Stepper {
     this.isRunning = true;
     try {
       this.#readInput();
-      registry.engine.block[AT_SCALAR] = delta < SHORTEST_STEP ? 0 : Math.min(delta, LONGEST_STEP);
+      registry.engine.block[AT_SCALAR] = Math.min(Math.max(delta, 0), LONGEST_STEP);
       const status = registry.engine.exports.step();
       if (status !== 0) this.report(statusError(status, 'step'), undefined);
       this.#readOutput();

@@ -84,10 +84,25 @@ void chassis_move(Stint *stint, Vec3 travel, Vec3 spin) {
     }
 }
 
+/* How far the top of the box can rise before it meets something, up to `most`. */
+static double headroom(const Stint *stint, double most) {
+    Placed box = box_at(stint);
+    Convex convex = placed_convex(&box);
+    Vec3 center = box.frame.origin,
+         corner = convex_vertex(&convex, convex_support(&convex, stint->up));
+    Vec3 top = vec3_add_scaled(center, stint->up, vec3_dot(vec3_sub(corner, center), stint->up));
+    Shape dot = shape_primitive(SHAPE_SPHERE, VEC3_ZERO, 0);
+    ChassisSweep sweep = {.sweep.accepts = is_road};
+    cast(stint, &sweep, &(Mover){{&dot, {MAT3_IDENTITY, top}}, {top, vec3_scale(stint->up, most)}},
+         MEET_BLOCKING);
+    return most * sweep.sweep.cast.impact.time;
+}
+
 void chassis_lift_out(Stint *stint) {
     const VehicleDefinition *size = &stint->vehicle->definition;
     Vec3 start = stint->pose.position;
-    for (int lift = 0; lift <= 32; lift++) {
+    double most = headroom(stint, 2 * size->height);
+    for (int lift = 0; lift * size->height / 16 <= most; lift++) {
         stint->pose.position = vec3_add_scaled(start, stint->up, lift * size->height / 16);
         ChassisSweep sweep = {.sweep.accepts = is_road};
         if (!cast(stint, &sweep, &(Mover){box_at(stint)}, MEET_BLOCKING_OR_OVERLAP)) return;

@@ -24,6 +24,13 @@ const SETUPS = [ORIGIN, FAR, TILTED].flatMap((place) => [
 describe.each(SETUPS)('%s', (_, place, withWheels) => {
   const drive = (scenery, options) => createDriver(place, scenery, { withWheels, ...options });
 
+  test('is not lifted through a ceiling when it is put in a wall', async () => {
+    const garage = group(floor(), block([-9, 2, -9], [9, 2.1, 9]), block([1, 0, -9], [1.2, 2, 9]));
+    const { position, run } = await drive(garage);
+    run(1);
+    expectNear(position.y, 0, 0.01);
+  });
+
   test.each([20, 60, 240])('V1: takes a 20° ramp flat out at %d Hz', async (rate) => {
     const hill = ramp(20 * DEGREE, { start: 190, run: 300 });
     const { car, position, pitch, run } = await drive(hill, { maxSpeed: 40 });
