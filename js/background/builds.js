@@ -161,6 +161,7 @@ export class Build {
       engine.exports.shape_adopt(addresses.splice(0)[0]);
     } finally {
       for (const address of addresses) engine.exports.release(address);
+      workerOf(this.#registry).discard(blocks);
     }
   }
 

@@ -49,6 +49,7 @@ function build({ kind, matrix, data, counts }, blocks) {
 }
 port.addEventListener('message', ({ data: order }) => {
   if (!module) return void (module = order);
+  if (!order.data) return;
   const blocks = [];
   port.postMessage({ status: build(order, blocks), blocks }, blocks);
   if (wasm.memory.buffer.byteLength > 2 ** 26) wasm = null;
@@ -117,6 +118,15 @@ export class ShapeWorker {
       this.#waiting.push(resolve);
       this.#review();
     });
+  }
+
+  /**
+   * Gives delivered blocks back. Left to this thread's collector, they would set off full
+   * collections, which take whole frames.
+   * @param {ArrayBuffer[]} blocks
+   */
+  discard(blocks) {
+    if (this.#worker) this.#post(this.#worker, { blocks }, blocks);
   }
 
   /**
