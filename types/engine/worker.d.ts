@@ -28,6 +28,12 @@ export declare class ShapeWorker {
      */
     build(order: Order): Promise<Delivery | null>;
     /**
+     * Gives delivered blocks back. Left to this thread's collector, they would set off full
+     * collections, which take whole frames.
+     * @param {ArrayBuffer[]} blocks
+     */
+    discard(blocks: ArrayBuffer[]): void;
+    /**
      * Starting a worker takes milliseconds, so whoever has a budget keeps one running.
      * @param {1 | -1} change
      */
