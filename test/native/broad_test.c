@@ -77,7 +77,42 @@ static void test_depth_is_bounded(int layout) {
     array_free(&tree.nodes);
 }
 
+static uint32_t count_nodes_met(const BroadTree *tree, uint32_t index, const Bounds *box) {
+    const BroadNode *node = &tree->nodes.items[index];
+    if (!bounds_overlap(&node->bounds, box)) return 0;
+    if (node->height == 0) return 1;
+    return 1 + count_nodes_met(tree, node->children[0], box) +
+           count_nodes_met(tree, node->children[1], box);
+}
+
+/* The mean over places in a town of `count` boxes, added row by row. */
+static double nodes_met_in_town(int count) {
+    BroadTree tree = {0};
+    int side = (int)ceil(sqrt(count));
+    for (int i = 0; i < count; i++) {
+        int row = i / side, column = i % side;
+        Bounds bounds = bounds_around(vec3_make(3.0 * column, 0, 3.0 * row), vec3_splat(1));
+        CHECK(broad_insert(&tree, &bounds, BROAD_ANY, items) != NONE);
+    }
+    double total = 0;
+    for (int place = 0; place < 100; place++) {
+        Vec3 center =
+            vec3_make(random_between(0, 3 * side - 3), 0, random_between(0, 3 * side - 9));
+        Bounds box = bounds_around(center, vec3_splat(0.6));
+        total += count_nodes_met(&tree, tree.root, &box);
+    }
+    array_free(&tree.nodes);
+    return total / 100;
+}
+
+/* I7: a thousand times as many boxes add ten levels to a balanced tree. */
+static void test_work_grows_slowly(void) {
+    double few = nodes_met_in_town(50), many = nodes_met_in_town(50000);
+    CHECK(few > 5 && many < few + 20);
+}
+
 int main(void) {
+    test_work_grows_slowly();
     test_random_edits();
     for (int layout = 0; layout < 3; layout++) test_depth_is_bounded(layout);
 }
