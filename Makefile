@@ -46,6 +46,9 @@ test-c: $(NATIVE_TESTS)
 
 # The module. QUICK=1 builds an unoptimised one in seconds, with function names, for development.
 
+# With this ABI a Vec3 or a Quat is passed and returned in registers, not copied through the stack.
+WASM_TARGET := -msimd128 -mmultivalue -Xclang -target-abi -Xclang experimental-mv
+
 ifdef QUICK
 WASM_DIR := build/quick
 WASM_COMPILE := -O2
@@ -57,8 +60,8 @@ WASM_DIR ?= build/wasm
 WASM_COMPILE := -Os -fno-slp-vectorize -fno-vectorize $(DEFINES)
 WASM_LINK := -O1 $(if $(NAMES),--profiling-funcs)
 # Emscripten's own wasm-opt is too old for its own flags, so npm's finishes the job.
-WASM_FINISH = $(BIN)/wasm-opt -Os --one-caller-inline-max-function-size=30 \
-	--enable-simd --enable-bulk-memory --enable-bulk-memory-opt \
+WASM_FINISH = $(BIN)/wasm-opt -Os --one-caller-inline-max-function-size=30 --low-memory-unused \
+	--enable-simd --enable-multivalue --enable-bulk-memory --enable-bulk-memory-opt \
 	--enable-sign-ext --enable-nontrapping-float-to-int --strip-producers \
 	$(if $(NAMES),-g,--strip-debug) $< -o $@
 endif
@@ -82,7 +85,7 @@ build/emcc-ready:
 
 $(WASM_DIR)/%.o: %.c Makefile | build/include/cglm build/emcc-ready
 	@mkdir -p $(@D)
-	@scripts/emcc.sh $(C_FLAGS) $(WASM_COMPILE) -DNDEBUG -msimd128 -MMD -c $< -o $@
+	@scripts/emcc.sh $(C_FLAGS) $(WASM_COMPILE) -DNDEBUG $(WASM_TARGET) -MMD -c $< -o $@
 
 $(WASM_DIR)/linked.wasm: $(WASM_OBJECTS)
 	@scripts/emcc.sh $(WASM_LINK) -msimd128 -sSTANDALONE_WASM --no-entry -sMALLOC=emmalloc \
