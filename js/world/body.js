@@ -2,16 +2,10 @@ import { EventDispatcher } from 'three';
 import { checkVector, describe, writeQuaternion, writeVector } from '../checks.js';
 import { Velocities } from '../dynamic/velocities.js';
 import { AT_POSITION, AT_QUATERNION, AT_VECTOR } from '../engine/layout.js';
+import { Aim } from './aim.js';
 import { walk } from './ownership.js';
 import { writePose } from './poses.js';
-import {
-  checkMatrix,
-  flipsOf,
-  takeChange,
-  updateMatrixChain,
-  updateOwnMatrix,
-  writeMatrix,
-} from './transforms.js';
+import { checkMatrix, updateMatrixChain, writeMatrix } from './transforms.js';
 
 /** @import { Object3D, QuaternionLike, Vector3, Vector3Like } from 'three' */
 /** @import { CrowdSource } from '../dynamic/crowd.js' */
@@ -67,16 +61,13 @@ export class Body extends EventDispatcher {
    * @type {CrowdSource | null}
    */
   crowd = null;
-
   /**
-   * The objects between its own and its sources.
-   * @type {Object3D[]}
+   * Of a kinematic or swept body.
+   * @internal
+   * @type {Aim | null}
    */
-  #parts = [];
-  /** @type {Source[]} */
-  #sourceList = [];
-  /** @type {Float64Array | null} */
-  #seen = null;
+  aim = null;
+
   /** @type {Velocities | null} */
   #velocities = null;
 
@@ -122,6 +113,7 @@ export class Body extends EventDispatcher {
      * @internal
      */
     this.holdsPose = !this.isCrowd && !['static', 'kinematic', 'swept'].includes(settings.type);
+    if (this.type === 'kinematic' || this.type === 'swept') this.aim = new Aim(this);
   }
 
   /**
@@ -228,7 +220,7 @@ export class Body extends EventDispatcher {
     walk(object, (descendant) => {
       const body = descendant === object ? undefined : registry.roots.get(descendant);
       try {
-        if (body?.type === 'kinematic' || body?.type === 'swept') body.refresh();
+        if (body?.aim) body.refresh();
       } catch (error) {
         registry.world.stepper.report(error, descendant);
       }
@@ -253,42 +245,10 @@ export class Body extends EventDispatcher {
     }
   }
 
-  /**
-   * @internal
-   * @param {Object3D[]} parts
-   */
-  setParts(parts) {
-    this.#parts = parts;
-    this.#sourceList = [...this.sources];
-    this.hasLostSource = false;
-    this.isStale = true;
-  }
-
-  /**
-   * Aims a kinematic or swept body, and its colliders, at where their objects now are.
-   * @internal
-   */
+  /** @internal */
   beforeStep() {
-    if (this.settings.isDynamic) this.#velocities?.write(this);
-    if (this.type !== 'kinematic' && this.type !== 'swept') return;
-    const { object } = this;
-    const { block, exports } = this.registry.engine;
-    if (this.hasLostSource) this.setParts(this.#parts);
-    updateMatrixChain(object);
-    this.#seen ??= new Float64Array(16);
-    const hasMoved = takeChange(this.#seen, object.matrixWorld.elements) || this.isStale;
-    // It stays stale if anything below throws.
-    this.isStale = true;
-    if (hasMoved) {
-      writeMatrix(block, object.matrixWorld.elements);
-      checkMatrix(block, object);
-      exports.body_aim(this.id, flipsOf(object));
-    }
-    const parts = this.#parts;
-    const sources = this.#sourceList;
-    for (let i = 0; i < parts.length; i++) updateOwnMatrix(parts[i]);
-    for (let i = 0; i < sources.length; i++) sources[i].aim(hasMoved);
-    this.isStale = false;
+    if (this.aim) this.aim.take();
+    else if (this.settings.isDynamic) this.#velocities?.write(this);
   }
 
   /** @internal */

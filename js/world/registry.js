@@ -99,6 +99,11 @@ export class Registry {
   revision = 0;
   /** Differs from step to step, and from world to world. */
   stepStamp = 0;
+  /**
+   * While a step reads its input: an object whose world matrix it has just updated.
+   * @type {Object3D | null}
+   */
+  freshParent = null;
   isDisposed = false;
 
   /** @type {Collider[]} */
@@ -157,11 +162,11 @@ export class Registry {
    * @param {Control} [control]
    */
   enter(body, control) {
-    const { object, settings } = body;
+    const { object } = body;
     this.read(body, control);
     if (!body.isCrowd) this.bodyCount++;
     this.roots.set(object, body);
-    if (settings.type === 'kinematic' || settings.type === 'swept') this.participants.add(body);
+    if (body.aim) this.participants.add(body);
     return body;
   }
 
@@ -171,7 +176,7 @@ export class Registry {
    * @param {Control} [control]
    */
   read(body, control) {
-    const { object, settings } = body;
+    const { object } = body;
     const isNew = body.id < 0;
     const { colliding, owned, stillOmitted } = survey(body);
     // A filter is the application's code, and may have done anything.
@@ -200,7 +205,8 @@ export class Registry {
     body.sources = kept;
     this.revision++;
     body.omitted = stillOmitted.length > 0 ? new WeakSet(stillOmitted) : null;
-    if (settings.type !== 'static') body.setParts(pathsTo(object, colliding));
+    body.isStale = true;
+    body.aim?.setParts(pathsTo(object, colliding));
     if (faults.length > 0) throw faults[0];
   }
 
@@ -229,7 +235,7 @@ export class Registry {
     this.roots.delete(body.object);
     this.participants.delete(body);
     this.omit(body.object);
-    body.setParts([]);
+    body.aim?.setParts([]);
     body.onRemoved?.();
   }
 
@@ -288,7 +294,7 @@ export class Registry {
       if (!body) continue;
       body.id = -1;
       body.sources.clear();
-      body.setParts([]);
+      body.aim?.setParts([]);
     }
     this.bodies = [];
     this.colliders = [];

@@ -106,6 +106,7 @@ export class Stepper {
         stillFaulty.add(participant);
       }
     }
+    this.#registry.freshParent = null;
     if (stillFaulty) this.#faulty = stillFaulty;
     else if (faulty.size > 0) faulty.clear();
   }
@@ -124,29 +125,38 @@ export class Stepper {
   #writePoses(count) {
     const { engine, bodies } = this.#registry;
     const { moved } = this.#result;
+    let writeCount = 0;
     for (let i = 0; i < count; i++) {
-      const body = /** @type {Body} */ (bodies[engine.exports.moved_body(i)]);
+      const code = engine.exports.moved_body(i);
+      const body = /** @type {Body} */ (bodies[code >> 1]);
       moved[i] = body;
-      if (body.type === 'swept') body.holdsPose = this.#needsWrite(body);
+      if (body.aim) body.holdsPose = this.#needsWrite(body, (code & 1) === 1);
+      if (body.holdsPose) writeCount++;
     }
     if (moved.length > count) moved.length = count;
+    if (writeCount === 0) return;
     this.isWriting = true;
     for (let i = 0; i < count; i++) if (moved[i].holdsPose) writePose(moved[i]);
     this.isWriting = false;
-    for (let i = 0; i < count; i++) if (moved[i].type === 'swept') moved[i].holdsPose = false;
+    for (let i = 0; i < count; i++) if (moved[i].aim) moved[i].holdsPose = false;
   }
 
   /**
    * A swept object that got where it was going keeps the application's own numbers, unless the
    * correction of a swept ancestor may take it from there.
    * @param {Body} body
+   * @param {boolean} isOnTarget
    */
-  #needsWrite({ id, object }) {
+  #needsWrite({ id, object }, isOnTarget) {
     const { engine, roots } = this.#registry;
+    let mayDiffer = !isOnTarget;
+    for (let above = bodyAbove(object, roots); above; above = bodyAbove(above.object, roots)) {
+      if (above.type === 'swept') return true;
+      // A controller may have put its object back, and this one with it, since that was read.
+      mayDiffer ||= above.holdsPose;
+    }
+    if (!mayDiffer) return false;
     writeMatrix(engine.block, object.matrixWorld.elements);
-    if (engine.exports.body_differs(id, flipsOf(object)) !== 0) return true;
-    let above = bodyAbove(object, roots);
-    while (above && above.type !== 'swept') above = bodyAbove(above.object, roots);
-    return above !== undefined;
+    return engine.exports.body_differs(id, flipsOf(object)) !== 0;
   }
 }

@@ -63,8 +63,10 @@ EXPORT(Status, step)(void) {
     return status;
 }
 
+/* Twice its id, and one more for a swept body that got to where it was aimed. */
 EXPORT(uint32_t, moved_body)(uint32_t index) {
-    return api_world.moved.items[index]->id;
+    const Body *body = api_world.moved.items[index];
+    return 2 * body->id + body->is_on_target;
 }
 
 EXPORT(EventType, read_event)(uint32_t index) {

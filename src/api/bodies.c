@@ -67,6 +67,15 @@ EXPORT(void, body_aim)(uint32_t id, uint32_t flips) {
     if (differs) body_aim(&api_world.scene, body, &pose);
 }
 
+/* The same for AT_POSITION, where it has not turned since it was last aimed. */
+EXPORT(void, body_shift)(uint32_t id) {
+    Body *body = api_body(id);
+    Vec3 position = block_position(AT_POSITION);
+    if (vec3_largest(vec3_sub(position, body->pose.position)) <= api_rounding(position)) return;
+    body->target.position = position;
+    body_stir(&api_world.scene, body);
+}
+
 /* How its pose differs from that of AT_MATRIX. */
 EXPORT(uint32_t, body_differs)(uint32_t id, uint32_t flips) {
     Pose pose = block_pose(flips);

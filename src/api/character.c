@@ -21,6 +21,7 @@ EXPORT(void, character_drive)(uint32_t id) {
 /* Its heading, from AT_MATRIX. */
 EXPORT(void, character_face)(uint32_t id, uint32_t flips) {
     api_body(id)->pose.rotation = character_at(id)->heading = block_pose(flips).rotation;
+    api_body(id)->first_collider->is_reshaped = true;
 }
 
 /* At the speed AT_SCALAR. */

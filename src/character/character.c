@@ -144,7 +144,7 @@ static void watch_for_void(Character *character, const Walker *walker, Vec3 feet
     const Feeler *ground = character->is_grounded ? &walker->ground : NULL;
     if (ground && ground->piece->collider->body->definition.type <= BODY_KINEMATIC &&
         !ground->piece->collider->is_moving &&
-        (feeler_is_on_face(ground) || vec3_dot(ground->gap.normal, walker->up) > 0.999)) {
+        (ground->is_on_face || vec3_dot(ground->gap.normal, walker->up) > 0.999)) {
         character->safe_position = feet;
         character->has_stood = true;
     }
@@ -192,9 +192,10 @@ void character_step(Character *character, const Surroundings *surroundings, doub
     if (character->is_grounded && !was_grounded)
         body->velocity = vec3_flatten(body->velocity, character->up);
 
-    Vec3 yaw = vec3_scale(character->up, vec3_dot(character->ground_spin, character->up));
-    Pose end = {feet,
-                upright(quat_multiply(quat_from_spin(yaw), character->heading), character->up)};
+    double yaw = vec3_dot(character->ground_spin, character->up);
+    Quat heading = character->heading;
+    if (yaw != 0) heading = quat_multiply(quat_from_spin(vec3_scale(character->up, yaw)), heading);
+    Pose end = {feet, upright(heading, character->up)};
     bool has_turned = !vec3_is_zero(vec3_sub(end.rotation.axis, character->heading.axis));
     character->heading = end.rotation;
     if (body->is_moving || has_turned || !vec3_is_zero(travel))

@@ -4,34 +4,53 @@
 
 #define MAX_ROUNDS 32
 
-/* Sifts the pieces, and returns how many groups of four times that left in `nearby->times`. */
-static uint32_t sift(const Nearby *nearby, const Capsule *capsule, Vec3 travel, double margin) {
-    uint32_t count = nearby->pieces.count, groups = (count + 3) / 4;
-    fence_sift(nearby->fences.items, groups, capsule, travel, margin, nearby->times.items);
-    for (uint32_t i = count; i < 4 * groups; i++) nearby->times.items[i / 4][i % 4] = INFINITY;
-    return groups;
+static double reach_along(const Convex *piece, Vec3 direction) {
+    if (convex_is_triangle(piece))
+        return greater(
+            greater(vec3_dot(piece->points[0], direction), vec3_dot(piece->points[1], direction)),
+            vec3_dot(piece->points[2], direction));
+    return vec3_dot(convex_vertex(piece, convex_support(piece, direction)), direction) +
+           piece->radius;
 }
 
-static Gap gap_to(const Piece *piece, Vec3 bottom, const Capsule *capsule) {
+static uint32_t sift(Nearby *nearby, const Capsule *capsule, Vec3 travel, double margin) {
+    return sieve_pieces(nearby->quartets.items, nearby->pieces.count, capsule, travel, margin,
+                        nearby->candidates.items);
+}
+
+/* With the capsule's foot at `bottom`. The sieve learns from the answer. */
+static void measure(Nearby *nearby, uint32_t index, const Capsule *capsule, Vec3 bottom, Gap *gap) {
+    const Convex *piece = &nearby->pieces.items[index].convex;
     Vec3 top = vec3_add(bottom, capsule->axis);
-    Gap gap;
-    if (convex_is_triangle(&piece->convex) &&
-        segment_triangle_gap(bottom, top, piece->convex.points, &gap)) {
-        gap.distance -= capsule->radius;
-        return gap;
+    double offset;
+    if (convex_is_triangle(piece) && segment_triangle_gap(bottom, top, piece->points, gap)) {
+        gap->distance -= capsule->radius;
+        offset = vec3_dot(gap->normal, gap->point);
+    } else {
+        Convex convex = {.points = {bottom, top}, .radius = capsule->radius, .count = 2};
+        convex_gap(&convex, piece, INFINITY, gap);
+        offset = reach_along(piece, gap->normal);
     }
-    Convex convex = {.points = {bottom, top}, .radius = capsule->radius, .count = 2};
-    convex_gap(&convex, &piece->convex, INFINITY, &gap);
-    return gap;
+    sieve_fence_in(nearby->quartets.items, index, fence_for(capsule), gap->normal, offset);
+}
+
+static void attach(Feeler *feeler, const Piece *piece) {
+    const Vec3 *corners = piece->convex.points;
+    Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
+    double along = vec3_dot(feeler->gap.normal, normal);
+    feeler->piece = piece;
+    feeler->is_on_face =
+        convex_is_triangle(&piece->convex) && along * along > (1 - 2e-9) * vec3_square(normal);
+    feeler->is_covered = false;
 }
 
 static bool lies_behind(const Piece *piece, const Gap *plane) {
-    Vec3 top = convex_vertex(&piece->convex, convex_support(&piece->convex, plane->normal));
-    return vec3_dot(vec3_sub(top, plane->point), plane->normal) + piece->convex.radius <= FLUSH;
+    return reach_along(&piece->convex, plane->normal) - vec3_dot(plane->point, plane->normal) <=
+           FLUSH;
 }
 
 static double rank_of(const Feeler *feeler) {
-    return feeler->gap.distance - (feeler_is_on_face(feeler) ? FLUSH : 0);
+    return feeler->gap.distance - (feeler->is_on_face ? FLUSH : 0);
 }
 
 static void insert(Feelers *feelers, const Feeler *feeler) {
@@ -49,15 +68,16 @@ static void insert(Feelers *feelers, const Feeler *feeler) {
     items[at] = *feeler;
 }
 
-void feel_around(const Nearby *nearby, const Capsule *capsule, Feelers *feelers) {
-    uint32_t groups = sift(nearby, capsule, VEC3_ZERO, RELEASE_GAP);
+void feel_around(Nearby *nearby, const Capsule *capsule, Feelers *feelers) {
+    uint32_t count = sift(nearby, capsule, VEC3_ZERO, RELEASE_GAP);
     feelers->count = 0;
-    for (uint32_t at = 0; at < groups; at++) {
-        for (unsigned lanes = lanes_bits(nearby->times.items[at] <= 1); lanes; lanes &= lanes - 1) {
-            const Piece *piece = &nearby->pieces.items[4 * at + (uint32_t)__builtin_ctz(lanes)];
-            Feeler feeler = {gap_to(piece, capsule->bottom, capsule), piece};
-            if (feeler.gap.distance <= RELEASE_GAP) insert(feelers, &feeler);
-        }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t index = nearby->candidates.items[i].piece;
+        Feeler feeler;
+        measure(nearby, index, capsule, capsule->bottom, &feeler.gap);
+        if (feeler.gap.distance > RELEASE_GAP) continue;
+        attach(&feeler, &nearby->pieces.items[index]);
+        insert(feelers, &feeler);
     }
     for (uint32_t i = 1; i < feelers->count; i++) {
         Feeler *feeler = &feelers->items[i];
@@ -80,11 +100,11 @@ static bool is_shielded(const Piece *piece, const Feelers *known, Vec3 travel) {
 }
 
 /* Newton's method on the gap, which is convex in time and so is never overshot. */
-static bool advance_on(const Piece *piece, const Capsule *capsule, Vec3 travel, double *limit,
-                       Gap *gap) {
+static bool advance_on(Nearby *nearby, uint32_t index, const Capsule *capsule, Vec3 travel,
+                       double *limit, Gap *gap) {
     double time = 0, level = REST_GAP - REST_PLAY;
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        *gap = gap_to(piece, vec3_add_scaled(capsule->bottom, travel, time), capsule);
+        measure(nearby, index, capsule, vec3_add_scaled(capsule->bottom, travel, time), gap);
         if (round == 0) level = lesser(level, gap->distance - 2 * ROUNDING);
         double closing = -vec3_dot(gap->normal, travel);
         if (gap->distance - closing * (1 - time) >= level || closing <= 0) return false;
@@ -97,30 +117,32 @@ static bool advance_on(const Piece *piece, const Capsule *capsule, Vec3 travel, 
     return true;
 }
 
-/* Takes the piece with the earliest time before `limit` out of the sifted ones, or gives NULL. */
-static const Piece *take_earliest(const Nearby *nearby, uint32_t groups, double limit) {
-    Lanes *times = nearby->times.items, least = lanes_splat(INFINITY);
-    for (uint32_t at = 0; at < groups; at++) least = lanes_min(least, times[at]);
-    least = lanes_min(least, (Lanes){least[2], least[3], least[0], least[1]});
-    least = lanes_min(least, (Lanes){least[1], least[0], least[3], least[2]});
-    if (least[0] >= limit) return NULL;
-    uint32_t at = 0;
-    while (!lanes_bits(times[at] == least)) at++;
-    uint32_t lane = (uint32_t)__builtin_ctz(lanes_bits(times[at] == least));
-    times[at][lane] = INFINITY;
-    return &nearby->pieces.items[4 * at + lane];
+/* Takes the earliest out of the list, which is then one shorter. */
+static Candidate take_earliest(Candidate *candidates, uint32_t count) {
+    uint32_t best = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        if (candidates[i].time < candidates[best].time) best = i;
+    }
+    Candidate earliest = candidates[best];
+    candidates[best] = candidates[count - 1];
+    return earliest;
 }
 
-double feel_ahead(const Nearby *nearby, const Capsule *capsule, Vec3 travel, const Feelers *known,
+double feel_ahead(Nearby *nearby, const Capsule *capsule, Vec3 travel, const Feelers *known,
                   Feeler *hit) {
-    /* What it only grazes is passed over, so the sifting may aim that low. */
-    uint32_t groups = sift(nearby, capsule, travel, REST_GAP - REST_PLAY);
     double limit = 1;
     hit->piece = NULL;
-    for (const Piece *piece; limit > 0 && (piece = take_earliest(nearby, groups, limit));) {
+    /* What it only grazes is passed over, so the sifting may aim that low. */
+    for (uint32_t count = sift(nearby, capsule, travel, REST_GAP - REST_PLAY); count > 0; count--) {
+        Candidate next = take_earliest(nearby->candidates.items, count);
+        if (next.time >= limit) break;
+        const Piece *piece = &nearby->pieces.items[next.piece];
         Gap gap;
-        if (!is_shielded(piece, known, travel) && advance_on(piece, capsule, travel, &limit, &gap))
-            *hit = (Feeler){gap, piece};
+        if (is_shielded(piece, known, travel) ||
+            !advance_on(nearby, next.piece, capsule, travel, &limit, &gap))
+            continue;
+        hit->gap = gap;
+        attach(hit, piece);
     }
     return limit;
 }

@@ -9,6 +9,7 @@
 typedef struct {
     Gap gap;
     const Piece *piece;
+    bool is_on_face; /* of a triangle, and not on its edge */
     bool is_covered; /* it lies behind the plane of a nearer one: a seam, not an obstacle */
 } Feeler;
 
@@ -22,14 +23,10 @@ static inline bool feeler_presses(const Feeler *feeler) {
     return !feeler->is_covered && feeler->gap.distance <= REST_GAP + REST_PLAY;
 }
 
-static inline bool feeler_is_on_face(const Feeler *feeler) {
-    return fabs(vec3_dot(feeler->gap.normal, feeler->piece->normal)) > 1 - 1e-9;
-}
-
-void feel_around(const Nearby *nearby, const Capsule *capsule, Feelers *feelers);
+void feel_around(Nearby *nearby, const Capsule *capsule, Feelers *feelers);
 
 /* The fraction of `travel` that keeps REST_GAP from every piece, or at least the gap that it has.
  * `hit->piece` is NULL where that is all of it. `known`, if given, is what it touches at the start.
  */
-double feel_ahead(const Nearby *nearby, const Capsule *capsule, Vec3 travel, const Feelers *known,
+double feel_ahead(Nearby *nearby, const Capsule *capsule, Vec3 travel, const Feelers *known,
                   Feeler *hit);

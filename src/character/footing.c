@@ -71,7 +71,7 @@ static bool is_within_reach(const Walker *walker, const Feeler *edge) {
 
 /* An edge leans on the capsule at any angle, so it is judged by the tread just behind it. */
 static bool is_nose(const Walker *walker, const Feeler *edge, Vec3 *tread_normal) {
-    return vec3_dot(edge->gap.normal, walker->up) >= LEAST_UPWARD && !feeler_is_on_face(edge) &&
+    return vec3_dot(edge->gap.normal, walker->up) >= LEAST_UPWARD && !edge->is_on_face &&
            !walker_can_stand(walker, edge->gap.normal) && is_within_reach(walker, edge) &&
            has_tread(walker, edge, 1, tread_normal) && has_ground_below(walker, edge);
 }
@@ -81,7 +81,7 @@ bool walker_can_stand_on(const Walker *walker, const Feeler *feeler) {
     if (!walker_can_stand(walker, feeler->gap.normal)) return false;
     double height = vec3_dot(feeler->gap.point, walker->up) - walker->base;
     if (!character->is_grounded || height <= character->definition.step_height + REST_PLAY ||
-        feeler_is_on_face(feeler) || feeler->piece->convex.radius > 0)
+        feeler->is_on_face || feeler->piece->convex.radius > 0)
         return true;
     /* A wide capsule could roll up a ledge that is too high. A ridge has a slope that leads to it.
      */
@@ -91,22 +91,28 @@ bool walker_can_stand_on(const Walker *walker, const Feeler *feeler) {
 
 bool walker_find_ground(Walker *walker) {
     const Feelers *feelers = walker_feel(walker);
-    Feeler ground = {.piece = NULL};
-    for (int wants_nose = 0; wants_nose < 2 && !ground.piece; wants_nose++) {
+    const Feeler *ground = NULL;
+    Vec3 normal;
+    for (int wants_nose = 0; wants_nose < 2 && !ground; wants_nose++) {
         for (uint32_t i = 0; i < feelers->count; i++) {
-            Feeler next = feelers->items[i];
-            if (!feeler_presses(&next) ||
-                (ground.piece &&
-                 vec3_dot(vec3_sub(next.gap.point, ground.gap.point), walker->up) <= 0))
+            const Feeler *next = &feelers->items[i];
+            if (!feeler_presses(next) ||
+                (ground && vec3_dot(vec3_sub(next->gap.point, ground->gap.point), walker->up) <= 0))
                 continue;
-            if (wants_nose ? is_nose(walker, &feelers->items[i], &next.gap.normal)
-                           : walker_can_stand_on(walker, &next))
-                ground = next;
+            Vec3 tread_normal = next->gap.normal;
+            if (wants_nose ? !is_nose(walker, next, &tread_normal)
+                           : !walker_can_stand_on(walker, next))
+                continue;
+            ground = next;
+            normal = tread_normal;
         }
     }
-    walker->ground = ground;
-    if (ground.piece) walker->base = vec3_dot(ground.gap.point, walker->up);
-    return ground.piece != NULL;
+    walker->ground.piece = NULL;
+    if (!ground) return false;
+    walker->ground = *ground;
+    walker->ground.gap.normal = normal;
+    walker->base = vec3_dot(ground->gap.point, walker->up);
+    return true;
 }
 
 /* Where the walker is, to come back to after a try. */
@@ -154,7 +160,7 @@ bool walker_keep_ground(Walker *walker, double length, bool clings) {
             walker->base + walker->capsule.radius - vec3_dot(walker->capsule.bottom, walker->up);
         bool is_lower =
             vec3_dot(vec3_sub(before.bottom, walker->capsule.bottom), walker->up) > REST_PLAY;
-        if (clings || !is_lower || sag < walker->capsule.radius / 30 || feeler_is_on_face(ground) ||
+        if (clings || !is_lower || sag < walker->capsule.radius / 30 || ground->is_on_face ||
             has_ground_below(walker, ground))
             return true;
     }
@@ -201,7 +207,7 @@ static double try_hops(Walker *walker, Vec3 travel, const Feeler *obstacle) {
     double most = before.base + walker->character->definition.step_height + 2 * REST_GAP - feet,
            share = 1;
     bool is_edge =
-        !feeler_is_on_face(obstacle) && vec3_dot(obstacle->gap.normal, walker->up) > LEAST_UPWARD;
+        !obstacle->is_on_face && vec3_dot(obstacle->gap.normal, walker->up) > LEAST_UPWARD;
     double lift =
         is_edge ? lesser(lift_over(walker, obstacle, vec3_dot(travel, inward)), most) : most;
 

@@ -16,14 +16,15 @@ static void keep_piece(PairSearch *search, const Convex *region, const Convex *c
     (void)region;
     Gathering *gathering = (Gathering *)search;
     Nearby *nearby = gathering->nearby;
-    uint32_t index = nearby->pieces.count, fence = index / 4;
+    uint32_t index = nearby->pieces.count;
     search->is_done = !array_reserve(&nearby->pieces, index + 1) ||
-                      !array_reserve(&nearby->fences, fence + 1) ||
-                      !array_reserve(&nearby->times, fence + 1);
+                      !array_reserve(&nearby->quartets, index / 4 + 1) ||
+                      !array_reserve(&nearby->candidates, index + 1);
     if (search->is_done) return;
-    if (index % 4 == 0) nearby->fences.items[fence] = (Fence){0};
-    nearby->pieces.items[nearby->pieces.count++] = (Piece){
-        *convex, fence_set(&nearby->fences.items[fence], index % 4, convex), gathering->collider};
+    Piece *piece = &nearby->pieces.items[nearby->pieces.count++];
+    piece->convex = *convex;
+    piece->collider = gathering->collider;
+    sieve_enter(nearby->quartets.items, index, convex);
     nearby->gather_count++;
 }
 
@@ -89,6 +90,6 @@ bool nearby_gather(Nearby *nearby, const Scene *scene, const Body *body, const C
 
 void nearby_free(Nearby *nearby) {
     array_free(&nearby->pieces);
-    array_free(&nearby->fences);
-    array_free(&nearby->times);
+    array_free(&nearby->quartets);
+    array_free(&nearby->candidates);
 }

@@ -6,15 +6,14 @@
 
 typedef struct {
     Convex convex;
-    Vec3 normal; /* of a triangle, and otherwise zero */
     Collider *collider;
 } Piece;
 
 typedef struct {
     ARRAY(Piece) pieces; /* relative to `origin`; the static ones first */
-    ARRAY(Fence) fences;
-    ARRAY(Lanes) times;    /* room for the result of sifting them */
-    uint32_t gather_count; /* changes whenever the pieces may have */
+    ARRAY(Quartet) quartets;
+    ARRAY(Candidate) candidates; /* room for the result of sifting them */
+    uint32_t gather_count;       /* changes whenever the pieces may have */
     uint32_t fixed_count, fixed_revision;
     Vec3 origin;
     Capsule covered; /* the static pieces that touch this are all there */

@@ -24,7 +24,7 @@ void walker_report_hit(const Walker *walker, const Feeler *hit, double fraction)
 }
 
 static void observe(const Walker *walker, uint32_t first) {
-    const Feelers *feelers = &walker->feelers;
+    const Feelers *feelers = &walker->character->felt;
     Collider *other = feelers->items[first].piece->collider;
     Touch touches[MAX_SURFACES];
     uint32_t count = 0;

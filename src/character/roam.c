@@ -58,9 +58,12 @@ static void stride_within_edges(Walker *walker, Vec3 travel) {
         bool has_ground =
             character->is_grounded && walker_keep_ground(walker, vec3_length(travel), true);
         Feeler edge = walker->ground;
-        bool is_safe = (has_ground && feeler_is_on_face(&edge)) || !walker_is_over_void(walker) ||
+        bool is_safe = (has_ground && edge.is_on_face) || !walker_is_over_void(walker) ||
                        walker_is_over_void(&before);
         *walker = is_safe ? after : before;
+        /* What the character last felt is of another place. */
+        walker->has_felt = false;
+        walker_feel(walker);
         if (is_safe || !has_ground) return;
         Vec3 outward = vec3_unit(vec3_flatten(edge.gap.normal, walker->up));
         travel = vec3_add_scaled(travel, outward, -greater(vec3_dot(travel, outward), 0));
@@ -193,7 +196,6 @@ Vec3 walker_roam(Walker *walker, Vec3 feet, Vec3 travel, double seconds) {
             vec3_distance(end, feet) < FLUSH / 4)
             end = feet;
         sense_stride(walker, feet, end);
-        walker_remember(walker);
         feet = end;
         walker->time += walker->time_span;
         walker->is_placed = true;

@@ -1,4 +1,6 @@
-/* Picks out, four at a time and in floats, the few nearby pieces that are worth an exact test. */
+/* Picks out, four at a time and in floats, the few nearby pieces that are worth an exact test. Each
+ * piece has a box, and lies behind the plane that its last exact test found. A character moves
+ * little between tests, so that plane stays nearly as good as the test itself. */
 #pragma once
 #include "geometry/convex.h"
 #include "math/lanes.h"
@@ -9,19 +11,42 @@ typedef struct {
     double radius;
 } Capsule;
 
-/* Of four triangles: the three planes that stand on the edges of each, and its own. The planes of a
- * piece that is no triangle are all zeros, which rules nothing out. */
+/* A plane of all zeros rules nothing out. */
 typedef struct {
-    Lanes3 normals[4];
-    Lanes offsets[4];
-    Lanes3 centers; /* of spheres around them */
-    Lanes radii;
+    Lanes3 normals;
+    Lanes offsets;
 } Fence;
 
-/* Returns the triangle's unit normal, or zero. */
-Vec3 fence_set(Fence *fence, uint32_t lane, const Convex *piece);
+/* What is known of four pieces. */
+typedef struct {
+    Lanes3 low, high;
+    Fence fences[2];
+} Quartet;
 
-/* For each piece, a time before which the capsule, moving by `travel`, is not within `margin` of
- * it. That is over 1 if it never is. */
-void fence_sift(const Fence *fences, uint32_t count, const Capsule *capsule, Vec3 travel,
-                double margin, Lanes *times);
+/* A piece that the capsule cannot reach before `time`, but may by time 1. */
+typedef struct {
+    float time;
+    uint32_t piece;
+} Candidate;
+
+/* The balls that sound the ground see the pieces from other sides, so they keep their own planes.
+ */
+static inline int fence_for(const Capsule *capsule) {
+    return vec3_is_zero(capsule->axis);
+}
+
+void sieve_enter(Quartet *quartets, uint32_t index, const Convex *piece);
+
+/* Notes that a piece reaches no further than `offset` along the unit `normal`. */
+static inline void sieve_fence_in(Quartet *quartets, uint32_t index, int side, Vec3 normal,
+                                  double offset) {
+    Fence *fence = &quartets[index / 4].fences[side];
+    for (int axis = 0; axis < 3; axis++)
+        ((float *)&fence->normals.raw[axis])[index % 4] = (float)normal.raw[axis];
+    ((float *)&fence->offsets)[index % 4] = (float)offset;
+}
+
+/* Lists, in their order, those of `count` pieces that the capsule may come within `margin` of as it
+ * moves by `travel`. Returns how many there are. */
+uint32_t sieve_pieces(const Quartet *quartets, uint32_t count, const Capsule *capsule, Vec3 travel,
+                      double margin, Candidate *candidates);

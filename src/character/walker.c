@@ -4,19 +4,6 @@
 #define MAX_SLIDES 10
 #define MAX_PLANES (2 * MAX_FEELERS + 2)
 
-static void copy_feelers(Feelers *to, const Feelers *from) {
-    to->count = from->count;
-    for (uint32_t i = 0; i < from->count; i++) to->items[i] = from->items[i];
-}
-
-void walker_remember(const Walker *walker) {
-    Character *character = walker->character;
-    if (!walker->has_felt) return;
-    copy_feelers(&character->felt, &walker->feelers);
-    character->felt_at = walker->capsule;
-    character->felt_gather_count = character->nearby.gather_count;
-}
-
 static void recall(Walker *walker) {
     const Character *character = walker->character;
     const Capsule *then = &character->felt_at, *now = &walker->capsule;
@@ -24,7 +11,6 @@ static void recall(Walker *walker) {
                    vec3_square(vec3_sub(now->axis, then->axis));
     walker->has_felt =
         character->felt_gather_count == character->nearby.gather_count && moved < 1e-24;
-    if (walker->has_felt) copy_feelers(&walker->feelers, &character->felt);
 }
 
 bool walker_begin(Walker *walker, Vec3 feet, double reach) {
@@ -54,15 +40,18 @@ Vec3 walker_feet(const Walker *walker) {
 }
 
 const Feelers *walker_feel(Walker *walker) {
-    if (!walker->has_felt)
-        feel_around(&walker->character->nearby, &walker->capsule, &walker->feelers);
+    Character *character = walker->character;
+    if (walker->has_felt) return &character->felt;
+    feel_around(&character->nearby, &walker->capsule, &character->felt);
+    character->felt_at = walker->capsule;
+    character->felt_gather_count = character->nearby.gather_count;
     walker->has_felt = true;
-    return &walker->feelers;
+    return &character->felt;
 }
 
 double walker_sweep(Walker *walker, Vec3 travel, Feeler *hit) {
     double fraction = feel_ahead(&walker->character->nearby, &walker->capsule, travel,
-                                 walker->has_felt ? &walker->feelers : NULL, hit);
+                                 walker->has_felt ? &walker->character->felt : NULL, hit);
     walker_shift(walker, vec3_scale(travel, fraction));
     return fraction;
 }
@@ -186,9 +175,10 @@ bool walker_rise(Walker *walker, double height) {
         double slope = walker->character->slope_cosine, least = lesser(1 - slope * slope, 0.5);
         if (!planes_project(planes, count, wanted, &move) ||
             vec3_square(move) < 0.999 * least * vec3_square(wanted)) {
-            if (height < 0 && walker->feelers.count > 0) {
-                walker->ground = walker->feelers.items[0];
+            if (height < 0 && walker->character->felt.count > 0) {
+                walker->ground = walker->character->felt.items[0];
                 walker->ground.gap.normal = walker->up;
+                walker->ground.is_on_face = false;
                 walker->base = vec3_dot(walker->ground.gap.point, walker->up);
             }
             return false;

@@ -7,9 +7,8 @@ typedef struct {
     Character *character;
     const Surroundings *surroundings;
     Vec3 up;
-    Capsule capsule; /* relative to the origin of the nearby pieces */
-    Feelers feelers;
-    bool has_felt;    /* the feelers are those of where it is */
+    Capsule capsule;  /* relative to the origin of the nearby pieces */
+    bool has_felt;    /* the character's feelers are those of where it is */
     double reach;     /* that was gathered for */
     double base;      /* the level, along `up`, of the last firm ground */
     Feeler ground;    /* its piece is NULL in the air */
@@ -25,8 +24,6 @@ typedef struct {
 /* Puts the walker at `feet`, and gathers what a move of up to `reach` may meet. False when out of
  * memory. */
 bool walker_begin(Walker *walker, Vec3 feet, double reach);
-/* Keeps what it touches for the next walker_begin at this place. */
-void walker_remember(const Walker *walker);
 Vec3 walker_feet(const Walker *walker);
 
 static inline void walker_shift(Walker *walker, Vec3 travel) {

@@ -70,6 +70,9 @@ Affine affine_relative_to(const Affine *m, const Pose *pose);
 static inline Quat quat_conjugate(Quat q) {
     return (Quat){vec3_negate(q.axis), q.w};
 }
+static inline bool quat_equals(Quat a, Quat b) {
+    return a.w == b.w && a.axis.x == b.axis.x && a.axis.y == b.axis.y && a.axis.z == b.axis.z;
+}
 Quat quat_multiply(Quat a, Quat b);
 Quat quat_normalize(Quat q);
 Vec3 quat_rotate(Quat q, Vec3 v);

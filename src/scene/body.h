@@ -19,6 +19,15 @@ typedef struct {
     double friction, restitution;
 } BodyDefinition;
 
+/* With its position within `play` of the line from `from` along `way`, a body is near nothing
+ * static. `play` is zeroed when the body turns or changes. See clearing.h. */
+typedef struct {
+    Vec3 from, way;
+    double play;
+    uint32_t fixed_revision;
+    uint8_t wait, patience; /* steps until the next search, and until the one after that */
+} Clearing;
+
 typedef struct Body Body;
 typedef struct Collider Collider;
 
@@ -33,7 +42,7 @@ struct Collider {
     Affine start;
     Motion motion;
     bool is_moving;
-    bool is_reshaped;   /* aimed at a new place within its body */
+    bool is_reshaped;   /* its frame no longer follows from `local` and the body's pose */
     bool has_new_proxy; /* and the dynamic bodies near it have not been looked for yet */
     uint32_t revision;  /* Scene.revision when it was last made or put somewhere */
     uint32_t proxy;     /* in the broad phase */
@@ -58,9 +67,12 @@ struct Body {
     bool is_placed; /* it or a collider was made, put somewhere or reshaped since the last step */
     bool reports_itself; /* its controller has told Contacts of all that it touches in this step */
     bool keeps_contacts; /* in this step it has moved too little to change any */
+    bool is_in_clearing; /* all along its present motion */
+    bool is_on_target;   /* a swept body that has moved: nothing turned it aside */
     uint32_t stirred_index; /* in Scene.stirred, or NONE */
     uint32_t slot;          /* for the phase of the step that is running, and otherwise NONE */
     void *controller;       /* the state of a character, a vehicle or a dynamic body */
+    Clearing clearing;
 };
 
 /* Whether it is stopped by static, kinematic and swept bodies, and pushed by kinematic ones. */

@@ -28,12 +28,17 @@ void glide_enlist_near(Glide *glide, Scene *scene, const Body *kinematic) {
     for (const Collider *own = kinematic->first_collider; own; own = own->next) {
         if (!own->is_moving) continue;
         BroadWalk walk;
-        broad_walk_bounds(&walk, &scene->movable, &scene->movable.nodes.items[own->proxy].bounds);
+        const Bounds *way = &scene->movable.nodes.items[own->proxy].bounds;
+        broad_walk_bounds(&walk, &scene->movable, way);
         walk.tags = (BroadTags){kinematic->definition.mask, KINDS_SWEPT};
         for (Collider *other; (other = broad_next(&walk));) {
             Body *body = other->body;
             if (body->slot != NONE || !body_is_swept(body) || !bodies_collide(body, kinematic))
                 continue;
+            /* A proxy may reach far ahead of where its body has stopped. */
+            Bounds tight = placed_bounds(&other->placed),
+                   near = bounds_inflate(&tight, RELEASE_GAP);
+            if (!bounds_overlap(&near, way)) continue;
             /* Setting a motion changes the tree, so that waits for the end of the walk. */
             if (array_push(&glide->gliders, (Glider){body})) body->slot = glide->gliders.count - 1;
         }
@@ -81,6 +86,7 @@ static bool blocks(const Sweep *sweep, const Collider *other) {
     const Glider *glider = ((const GlideSweep *)sweep)->glider;
     const Body *body = glider->body, *obstacle = other->body;
     if (obstacle->definition.type == BODY_DYNAMIC || !bodies_collide(body, obstacle)) return false;
+    if (obstacle->definition.type == BODY_STATIC && body->is_in_clearing) return false;
     if (obstacle->definition.type == BODY_KINEMATIC) {
         if (glider->crusher_count > MAX_CRUSHERS) return false;
         for (uint32_t i = 0; i < glider->crusher_count; i++) {
@@ -196,8 +202,9 @@ void glide_run(Glide *glide, Scene *scene, Contacts *contacts) {
         const Glider *glider = &glide->gliders.items[i];
         Body *body = glider->body;
         sense_triggers(contacts, scene, body, glider->leg_start, 1);
-        bool is_on_target = glider->legs == 0 && body->definition.type == BODY_SWEPT;
-        Pose end = is_on_target ? body->target : motion_carry_pose(&body->motion, &body->start, 1);
+        body->is_on_target = glider->legs == 0 && body->definition.type == BODY_SWEPT;
+        Pose end =
+            body->is_on_target ? body->target : motion_carry_pose(&body->motion, &body->start, 1);
         /* Dynamic bodies feel the whole step as one straight push. */
         if (glider->legs > 0) {
             Motion whole = motion_between(&body->pose, &end);

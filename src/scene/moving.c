@@ -3,42 +3,65 @@
 
 #include "shape/skin.h"
 
+/* In metres. */
+#define SHORT_MOVE 0.25
+
+/* A copy of the whole would be a call into the host. */
+static void copy_motion(Motion *to, const Motion *from) {
+    to->pivot = from->pivot;
+    to->travel = from->travel;
+    to->spin = from->spin;
+}
+
+/* Makes its proxy cover the way from `time` on. */
 static void cover_motion(Scene *scene, Collider *collider, double time) {
-    if (bounds_is_empty(&collider->placed.shape->bounds)) return;
-    Mover mover = collider_mover(collider);
-    Placed now = mover_at(&mover, time);
-    const Motion *motion = &mover.motion;
-    Motion rest = {vec3_add_scaled(motion->pivot, motion->travel, time),
-                   vec3_scale(motion->travel, 1 - time), vec3_scale(motion->spin, 1 - time)};
-    Bounds bounds = motion_bounds(&rest, &now);
+    const Shape *shape = collider->placed.shape;
+    const Motion *motion = &collider->motion;
+    if (bounds_is_empty(&shape->bounds)) return;
+    Bounds bounds;
+    if (time == 0 && vec3_is_zero(motion->spin)) {
+        bounds = bounds_transform(&shape->bounds, &collider->start);
+        bounds = bounds_inflate(&bounds, shape->radius);
+        bounds = bounds_sweep(&bounds, motion->travel);
+    } else {
+        Placed now = {collider->placed.shape, motion_carry(motion, &collider->start, time)};
+        Motion rest = {vec3_add_scaled(motion->pivot, motion->travel, time),
+                       vec3_scale(motion->travel, 1 - time), vec3_scale(motion->spin, 1 - time)};
+        bounds = motion_bounds(&rest, &now);
+    }
     collider_cover(scene, collider, &bounds);
 }
 
-static void begin_body(Scene *scene, Body *body, const Pose *pose, double time,
-                       const Motion *motion) {
-    Motion from_now = {vec3_add_scaled(motion->pivot, motion->travel, time), motion->travel,
-                       motion->spin};
-    body->start = time == 0 ? *pose : motion_carry_pose(&from_now, pose, -time);
-    body->motion = *motion;
+static void begin_body(Scene *scene, Body *body, const Pose *start, const Motion *motion) {
+    body->start = *start;
+    copy_motion(&body->motion, motion);
     body->is_moving = true;
+    body->is_in_clearing = false;
     body_stir(scene, body);
+}
+
+static void begin_collider(Collider *collider, const Body *body) {
+    collider_frame_at(collider, &body->start, &collider->start);
+    copy_motion(&collider->motion, &body->motion);
+    collider->is_moving = true;
 }
 
 void body_set_motion(Scene *scene, Body *body, const Pose *pose, double time,
                      const Motion *motion) {
-    begin_body(scene, body, pose, time, motion);
-    Affine rigid = affine_from_pose(&body->start);
+    Motion from_now = {vec3_add_scaled(motion->pivot, motion->travel, time), motion->travel,
+                       motion->spin};
+    Pose start = time == 0 ? *pose : motion_carry_pose(&from_now, pose, -time);
+    begin_body(scene, body, &start, motion);
     for (Collider *collider = body->first_collider; collider; collider = collider->next) {
-        collider->start = affine_multiply(&rigid, &collider->local);
-        collider->motion = *motion;
-        collider->is_moving = true;
+        begin_collider(collider, body);
         cover_motion(scene, collider, time);
     }
 }
 
 Motion motion_between(const Pose *from, const Pose *to) {
+    bool turns = !quat_equals(from->rotation, to->rotation);
     return (Motion){from->position, vec3_sub(to->position, from->position),
-                    quat_spin_between(from->rotation, to->rotation)};
+                    turns ? quat_spin_between(from->rotation, to->rotation) : VEC3_ZERO};
 }
 
 static Pose rigid_part(const Affine *frame) {
@@ -83,25 +106,32 @@ bool body_head_for_target(Scene *scene, Body *body) {
         has_moving_part |= collider->is_reshaped || skin_is_moving(collider->placed.shape);
     }
     if (is_still && !has_moving_part) return false;
-    begin_body(scene, body, &body->pose, 0, &motion);
-    Affine rigid = affine_from_pose(&body->pose);
+    begin_body(scene, body, &body->pose, &motion);
     for (Collider *collider = body->first_collider; collider; collider = collider->next) {
         if (is_still && !collider->is_reshaped && !skin_is_moving(collider->placed.shape)) continue;
-        collider->start = affine_multiply(&rigid, &collider->local);
-        collider->motion = motion;
-        collider->is_moving = true;
+        begin_collider(collider, body);
         if (collider->is_reshaped && !body_is_swept(body)) steer_part(collider, body);
         cover_motion(scene, collider, 0);
     }
     return true;
 }
 
+/* After a short, straight move, the proxy that covered the way is as good as any. */
+static bool keeps_proxy(const Collider *collider) {
+    const Shape *shape = collider->placed.shape;
+    return body_is_swept(collider->body) && !shape->skin && vec3_is_zero(collider->motion.spin) &&
+           vec3_largest(collider->motion.travel) < SHORT_MOVE;
+}
+
 void body_end_motion(Scene *scene, Body *body) {
-    body->is_moving = false;
+    body->is_moving = body->is_in_clearing = false;
     for (Collider *collider = body->first_collider; collider; collider = collider->next) {
         if (!collider->is_moving) continue;
         collider->is_moving = false;
+        if (keeps_proxy(collider)) continue;
         skin_settle(collider->placed.shape);
-        cover_motion(scene, collider, 1);
+        if (bounds_is_empty(&collider->placed.shape->bounds)) continue;
+        Bounds bounds = placed_bounds(&collider->placed);
+        collider_cover(scene, collider, &bounds);
     }
 }

@@ -3,6 +3,9 @@
 
 #include "core/tolerance.h"
 
+/* The proxy of a swept body reaches ahead by this many of its steps. */
+#define STEPS_COVERED 16
+
 /* Allocates a thing with an id. The room to give that id back is taken now, so that cannot fail. */
 static void *create_named(IdTable *table, size_t size, uint32_t *id) {
     uint32_t wanted = table->things.count + (table->vacant.count == 0);
@@ -86,6 +89,7 @@ static BroadTree *tree_of(Scene *scene, const Body *body) {
 
 static void note_change(Scene *scene, Collider *collider) {
     collider->body->is_placed = collider->has_new_proxy = true;
+    collider->body->clearing.play = 0;
     collider->revision = ++scene->revision;
     scene->fixed_revision += collider->body->definition.type == BODY_STATIC;
     body_stir(scene, collider->body);
@@ -106,23 +110,26 @@ static Bounds proxy_bounds(const Collider *collider) {
     return placed_bounds(&collider->placed);
 }
 
+/* The way that it is likely to go in its next steps, up to `longest` along any axis. */
+static Vec3 lead_of(const Collider *collider, double longest) {
+    if (!collider->is_moving || longest == 0) return VEC3_ZERO;
+    Vec3 travel = collider->motion.travel;
+    return vec3_scale(travel, lesser(STEPS_COVERED, longest / vec3_largest(travel)));
+}
+
 void collider_cover(Scene *scene, Collider *collider, const Bounds *bounds) {
     BroadTree *tree = tree_of(scene, collider->body);
     const Bounds *old = &tree->nodes.items[collider->proxy].bounds;
     /* Slack spares a moving body most of the reinsertions. */
-    double slack = tree == &scene->fixed
-                       ? 0
-                       : RELEASE_GAP + lesser(0.25 * vec3_largest(bounds_half_size(bounds)), 0.5);
-    Bounds loosest = bounds_inflate(bounds, 4 * slack);
+    double size = vec3_largest(bounds_half_size(bounds));
+    double slack = tree == &scene->fixed ? 0 : RELEASE_GAP + lesser(0.25 * size, 0.5);
+    double longest_lead = body_is_swept(collider->body) ? lesser(2 * size, 2) : 0;
+    Bounds loosest = bounds_inflate(bounds, 4 * slack + longest_lead);
     if (bounds_contain(old, bounds) && bounds_contain(&loosest, old)) return;
     Bounds loose = bounds_inflate(bounds, slack);
+    loose = bounds_sweep(&loose, lead_of(collider, longest_lead));
     broad_move(tree, collider->proxy, &loose);
     collider->has_new_proxy = true;
-}
-
-static void set_frame(Collider *collider, const Affine *frame) {
-    collider->placed.frame = *frame;
-    collider->inverse = mat3_inverse(&frame->linear);
 }
 
 static void cover_in_place(Scene *scene, Collider *collider) {
@@ -131,8 +138,8 @@ static void cover_in_place(Scene *scene, Collider *collider) {
 }
 
 static void set_matrix(Collider *collider, const Affine *matrix) {
-    Affine frame = shape_frame(collider->placed.shape, matrix);
-    set_frame(collider, &frame);
+    Affine frame = collider->placed.frame = shape_frame(collider->placed.shape, matrix);
+    collider->inverse = mat3_inverse(&frame.linear);
     collider->local = affine_relative_to(&frame, &collider->body->pose);
     collider->is_reshaped = false;
 }
@@ -212,23 +219,43 @@ void body_aim(Scene *scene, Body *body, const Pose *pose) {
     body_stir(scene, body);
 }
 
+bool collider_frame_at(const Collider *collider, const Pose *pose, Affine *frame) {
+    bool turns =
+        collider->is_reshaped || !quat_equals(pose->rotation, collider->body->pose.rotation);
+    frame->origin = pose->position;
+    if (turns || !vec3_is_zero(collider->local.origin)) {
+        Mat3 rotation = mat3_from_quat(pose->rotation);
+        frame->origin = vec3_add(mat3_apply(&rotation, collider->local.origin), frame->origin);
+        if (turns) frame->linear = mat3_multiply(&rotation, &collider->local.linear);
+    }
+    if (turns) return true;
+    /* A copy of the whole would be a call into the host. */
+    frame->linear.x = collider->placed.frame.linear.x;
+    frame->linear.y = collider->placed.frame.linear.y;
+    frame->linear.z = collider->placed.frame.linear.z;
+    return false;
+}
+
 void body_arrive(Scene *scene, Body *body, const Pose *pose) {
-    body->pose = body->target = *pose;
-    body_stir(scene, body);
-    Affine rigid = affine_from_pose(pose);
     for (Collider *collider = body->first_collider; collider; collider = collider->next) {
-        Affine frame = affine_multiply(&rigid, &collider->local);
-        set_frame(collider, &frame);
+        if (collider_frame_at(collider, pose, &collider->placed.frame)) {
+            collider->inverse = mat3_inverse(&collider->placed.frame.linear);
+            body->clearing.play = 0;
+        }
         collider->is_reshaped = false;
         /* The proxy of a moving one covers its whole way, and others are still to see that. */
         if (!collider->is_moving) cover_in_place(scene, collider);
     }
+    body->pose = *pose;
+    body->target = body->pose;
+    body_stir(scene, body);
 }
 
 void body_place(Scene *scene, Body *body, const Pose *pose) {
     for (Collider *collider = body->first_collider; collider; collider = collider->next) {
         note_change(scene, collider);
         note_vacated(scene, collider);
+        collider->is_reshaped = true;
     }
     body_arrive(scene, body, pose);
 }

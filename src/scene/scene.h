@@ -69,6 +69,8 @@ void body_stir(Scene *scene, Body *body);
 void body_set_motion(Scene *scene, Body *body, const Pose *pose, double time, const Motion *motion);
 /* Moves it and its colliders to `pose`, keeping the motion for others to see. */
 void body_arrive(Scene *scene, Body *body, const Pose *pose);
+/* The frame that it has with its body at `pose`. False if that is only its present one shifted. */
+bool collider_frame_at(const Collider *collider, const Pose *pose, Affine *frame);
 /* Makes the collider's proxy cover `bounds`. */
 void collider_cover(Scene *scene, Collider *collider, const Bounds *bounds);
 

@@ -92,6 +92,7 @@ static void observe_pair(Contacts *contacts, Collider *own, Collider *other) {
 
 static void observe_body(Contacts *contacts, const Scene *scene, const Body *body) {
     BroadTags tags = {body->definition.mask, kinds_reported(scene, body)};
+    if (body->is_in_clearing) tags.kinds &= ~KIND_OF(BODY_STATIC);
     if (!broad_has(&scene->fixed, tags) && !broad_has(&scene->movable, tags)) return;
     for (Collider *own = body->first_collider; own; own = own->next) {
         if (bounds_is_empty(&own->placed.shape->bounds)) continue;

@@ -1,5 +1,6 @@
 #include "world/world.h"
 
+#include "scene/clearing.h"
 #include "scene/moving.h"
 #include "scene/sensing.h"
 #include "world/controlled.h"
@@ -64,15 +65,26 @@ static bool is_aimed(const Body *body) {
     return body->definition.type == BODY_KINEMATIC || body->definition.type == BODY_SWEPT;
 }
 
+/* Whether nothing at all can meet it in this step. */
+static bool is_alone(const Scene *scene, const Body *body) {
+    return body->is_in_clearing && scene->trigger_count == 0 &&
+           !broad_has(&scene->movable, (BroadTags){body->definition.mask, KINDS_SOLID});
+}
+
 static void set_out(World *world) {
     Scene *scene = &world->scene;
     uint32_t count = scene->stirred.count;
     for (uint32_t i = 0; i < count; i++) {
         Body *body = scene->stirred.items[i];
         if (!is_aimed(body) || !body_head_for_target(scene, body) || !body_is_swept(body)) continue;
-        if (glide_enlist(&world->glide, scene, body)) continue;
-        body->target = body->pose;
-        body_set_motion(scene, body, &body->pose, 0, &(Motion){body->pose.position});
+        body->is_in_clearing = clearing_holds_motion(scene, body);
+        body->is_on_target = is_alone(scene, body);
+        if (body->is_on_target) {
+            body_arrive(scene, body, &body->target);
+        } else if (!glide_enlist(&world->glide, scene, body)) {
+            body->target = body->pose;
+            body_set_motion(scene, body, &body->pose, 0, &(Motion){body->pose.position});
+        }
     }
 }
 
