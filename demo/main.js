@@ -29,7 +29,7 @@ async function openScene(name) {
 
 async function openModel(files) {
   try {
-    const loaded = await readModel(files, showProgress);
+    const loaded = await readModel(await files, player.renderer, showProgress);
     showProgress(`Building the collision tree of ${loaded.name}`);
     await player.open((stage) => model(stage, loaded));
     menu.mark('your model');

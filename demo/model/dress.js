@@ -8,7 +8,7 @@ const GRID = /* glsl */ `
   vec3 pixel = fwidth(place) + 1e-5;
   vec3 line = 1.0 - smoothstep(0.0, 1.3, abs(fract(place + 0.5) - 0.5) / pixel);
   line *= step(abs(facing), vec3(0.8)) * (1.0 - smoothstep(0.02, 0.2, pixel));
-  diffuseColor.rgb *= mix(vec3(0.78, 0.84, 0.9), vec3(0.9, 0.7, 0.46), smoothstep(0.6, 0.85, facing.y));
+  diffuseColor.rgb *= mix(vec3(0.9, 0.89, 0.86), vec3(0.86, 0.62, 0.38), smoothstep(0.6, 0.85, facing.y));
   diffuseColor.rgb *= 1.0 - 0.25 * max(line.x, max(line.y, line.z));
 `;
 
@@ -29,6 +29,8 @@ export function dress(object) {
     material.side = DoubleSide;
     // With no surroundings to mirror, metal would be black.
     if (material.metalness > 0.3) material.metalness = 0.3;
+    // Some exporters write opacity the wrong way round, which would hide the whole model.
+    material.opacity = Math.max(material.opacity, 0.25);
     return material;
   }
   for (const mesh of object.getObjectsByProperty('isMesh', true)) {

@@ -30,6 +30,10 @@ function faceOf(mesh, face, instanceId = 0) {
   return new Triangle(...(matrix.determinant() < 0 ? corners.reverse() : corners));
 }
 
+function isBack({ object, faceIndex, instanceId, normal }) {
+  return faceOf(object, faceIndex, instanceId).getNormal(new Vector3()).dot(normal) < 0;
+}
+
 /** The middles of faces, evenly by count: they gather where the model has detail. */
 function sampleFaces(object) {
   const meshes = object
@@ -54,9 +58,9 @@ function median(points) {
 }
 
 class Survey {
-  constructor(world, exclude) {
-    this.world = world;
-    this.exclude = exclude;
+  /** `details` are points that gather where there is something to see. */
+  constructor(world, exclude, details) {
+    Object.assign(this, { world, exclude, details });
   }
 
   ray(from, direction, far) {
@@ -90,35 +94,44 @@ class Survey {
     return this.world.castShape(LENS, eye, boom, { exclude: this.exclude })?.distance ?? BOOM;
   }
 
+  /** The share of the model's detail that lies ahead. */
+  shareAhead(eye, heading) {
+    const toward = new Vector3();
+    const isAhead = (point) => toward.subVectors(point, eye).normalize().dot(heading) > 0.8;
+    return this.details.filter(isAhead).length / this.details.length;
+  }
+
+  view(feet, heading) {
+    const eye = above(feet, 1.6);
+    const wall = this.ray(eye, heading, SIGHT);
+    const sight = wall?.distance ?? SIGHT / 4;
+    const paces = this.paces(feet, heading);
+    const room = 4 * paces + sight + 6 * this.roomBehind(eye, heading);
+    return {
+      heading,
+      paces,
+      walls: wall ? 1 : 0,
+      scenery: !wall ? 0 : isBack(wall) ? -4 : 3,
+      appeal: room + 20 * this.shareAhead(eye, heading),
+    };
+  }
+
   /** Open floor scores well, and more so among walls. Seeing backs of faces means being outside. */
   rate(floor) {
-    const isBack = (hit) =>
-      faceOf(hit.object, hit.faceIndex, hit.instanceId).getNormal(new Vector3()).dot(hit.normal) <
-      0;
-    const eye = above(floor.point, 1.6);
-    const views = HEADINGS.map((heading) => {
-      const wall = this.ray(eye, heading, SIGHT);
-      const sight = wall?.distance ?? SIGHT / 4;
-      const scenery = !wall ? 0 : isBack(wall) ? -4 : 3;
-      const paces = this.paces(floor.point, heading);
-      return {
-        heading,
-        paces,
-        scenery,
-        appeal: 4 * paces + sight + 6 * this.roomBehind(eye, heading),
-      };
-    });
+    const views = HEADINGS.map((heading) => this.view(floor.point, heading));
     const sum = (key) => views.reduce((total, view) => total + view[key], 0);
     const best = views.reduce((most, view) => (view.appeal > most.appeal ? view : most));
     const score = (sum('paces') + sum('scenery') + best.appeal / 2) / (isBack(floor) ? 4 : 1);
-    return { feet: floor.point, heading: best.heading, paces: sum('paces'), score };
+    // A small floor will do in a room, but in the open it is the top of a tower or a statue.
+    const isWalkable = sum('paces') >= (sum('walls') >= 4 ? 10 : 24);
+    return { feet: floor.point, heading: best.heading, isWalkable, score };
   }
 }
 
 /** Returns `{ feet, heading }`, or `null` if `object` has no floor with room to walk. */
 export function findSpawn(world, object, exclude) {
-  const survey = new Survey(world, exclude);
   const points = sampleFaces(object);
+  const survey = new Survey(world, exclude, points);
   const middle = median(points);
   const floors = points
     .map((point, i) => {
@@ -130,7 +143,7 @@ export function findSpawn(world, object, exclude) {
     .sort((a, b) => a.point.distanceTo(middle) - b.point.distanceTo(middle));
   const stride = Math.ceil(floors.length / CANDIDATES);
   const spots = floors.filter((_, i) => i % stride === 0).map((floor) => survey.rate(floor));
-  const walkable = spots.filter(({ paces }) => paces >= 10);
+  const walkable = spots.filter(({ isWalkable }) => isWalkable);
   return (
     walkable.reduce((best, spot) => (spot.score > best.score ? spot : best), walkable[0]) ?? null
   );

@@ -35,7 +35,7 @@ export function roam(stage) {
   });
 
   const raycaster = new CollisionRaycaster(world);
-  readout.caption = 'Click the dancer to pick a bone, or drop your own model on the page.';
+  readout.caption = 'Click or tap the dancer to pick a bone, or drop your own model on the page.';
   input.onClick((pointer, event) => {
     raycaster.setFromCamera(pointer, camera);
     const { origin, direction } = raycaster.ray;

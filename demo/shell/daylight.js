@@ -51,7 +51,7 @@ export class Daylight {
     const lamp = new THREE.PointLight(0xffe9cf, 2, 0, 0.4);
     lamp.position.set(0.5, 0.5, 0);
     scene.add(camera.add(lamp));
-    this.ambience.intensity = 1.7;
+    this.ambience.intensity = 1.9;
     this.ambience.groundColor.set(0xa39485);
     this.sun.intensity = 1.35;
   }

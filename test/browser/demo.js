@@ -111,6 +111,23 @@ class Demo {
     });
   }
 
+  /** Draws a frame, and returns the colour at shares of its width and height from the top left. */
+  pixel(...shares) {
+    return this.read((player, [x, y]) => {
+      player.draw();
+      const gl = player.renderer.getContext();
+      const { width, height } = gl.canvas;
+      const rgba = new Uint8Array(4);
+      gl.readPixels(x * width, (1 - y) * height, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
+      return [...rgba.slice(0, 3)];
+    }, shares);
+  }
+
+  /** three.js logs what it finds wrong with a file. */
+  forgiveThree() {
+    this.errors.splice(0, Infinity, ...this.errors.filter((error) => !error.includes('THREE.')));
+  }
+
   text(selector) {
     return this.read((_, of) => document.querySelector(of).textContent, selector);
   }
@@ -136,6 +153,16 @@ class Demo {
         new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }),
       );
     }, encoded);
+    await this.run(0.5);
+  }
+
+  /** Drags a real file or folder to the page. */
+  async dropFromDisk(path) {
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+      await this.session.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
+    }
+    await this.page.waitForSelector('#drop-target', { state: 'hidden' });
     await this.run(0.5);
   }
 }

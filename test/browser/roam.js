@@ -35,9 +35,9 @@ export function testRoaming(open) {
       await demo.run(0.5);
       expect((await demo.position()).y).toBeCloseTo(25 / (2 * 9.81), 1);
       const overflow = await demo.read(
-        () => document.querySelector('header').getBoundingClientRect().right - innerWidth,
+        () => document.querySelector('nav :last-child').getBoundingClientRect().right - innerWidth,
       );
-      expect(overflow).toBeLessThan(0);
+      expect(overflow).toBeLessThan(-10);
       expect(await demo.text('#help')).toContain('Left thumb');
     });
   });

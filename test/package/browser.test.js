@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launchBrowser } from '../support/browser.js';
 import { installApp } from './install.js';
 import { expectCleanRun, expectScenario, IMPORT_MAP, visitFolder } from './outcome.js';
@@ -23,11 +23,10 @@ const pageOf = (head) => ({
   '/index.html': `<!doctype html>${head}<script type="module" src="page.js"></script>`,
 });
 
-const visitBundle = (site) =>
-  visitFolder(browser, { folder: join(app.folder, 'bundle'), files: pageOf(''), ...site });
+const bundleSite = () => ({ folder: join(app.folder, 'bundle'), files: pageOf('') });
 
 const visitUnderPolicy = (policy) =>
-  visitBundle({ headers: { 'content-security-policy': policy } });
+  visitFolder(browser, { ...bundleSite(), headers: { 'content-security-policy': policy } });
 
 test('P1: runs from a plain import map', async () => {
   expectCleanRun(await visitFolder(browser, { folder: app.folder, files: pageOf(IMPORT_MAP) }));
@@ -53,16 +52,17 @@ test('P2: a policy that forbids WebAssembly gets an error that names the cure', 
   expect(outcome.message).toMatch(/^three-collide .*must allow 'wasm-unsafe-eval'/);
 });
 
+async function messageUnder(engineFlag) {
+  const limited = await launchBrowser(`--js-flags=${engineFlag}`);
+  onTestFinished(() => limited.close());
+  return (await visitFolder(limited, bundleSite())).outcome.message;
+}
+
 test('a browser without WebAssembly gets a clear error', async () => {
-  const { outcome } = await visitBundle({ before: () => delete globalThis.WebAssembly });
-  expect(outcome.message).toMatch(/needs WebAssembly, which is missing/);
+  expect(await messageUnder('--jitless')).toMatch(/needs WebAssembly, which is missing/);
 });
 
-test('a browser without SIMD gets a clear error', async () => {
-  // Chromium can no longer turn SIMD off, so this stands in for an engine that rejects it.
-  const before = () => {
-    const reject = () => Promise.reject(new WebAssembly.CompileError('invalid value type 0x7b'));
-    Object.assign(WebAssembly, { validate: () => false, compile: reject, instantiate: reject });
-  };
-  expect((await visitBundle({ before })).outcome.message).toMatch(/needs WebAssembly SIMD/);
+// V8 has no wasm SIMD on an x86 processor without SSE4.1.
+test.runIf(process.arch === 'x64')('a browser without SIMD gets a clear error', async () => {
+  expect(await messageUnder('--no-enable-sse4-1')).toMatch(/needs WebAssembly SIMD/);
 });

@@ -12,8 +12,8 @@ export function expectScenario(outcome) {
 }
 
 /** Resolves to what the page at `url` puts in `globalThis.outcome`, and the errors that it logs. */
-export async function visit(browser, url, options) {
-  const { page, errors } = await openPage(browser, url, options);
+export async function visit(browser, url) {
+  const { page, errors } = await openPage(browser, url);
   try {
     const outcome = await page.evaluate(() => globalThis.outcome);
     return { outcome, errors };
@@ -23,10 +23,10 @@ export async function visit(browser, url, options) {
 }
 
 /** The same for `path` in a folder, which is served for just that long. */
-export async function visitFolder(browser, { path = '', before, ...site }) {
+export async function visitFolder(browser, { path = '', ...site }) {
   const server = await serve(site);
   try {
-    return await visit(browser, server.url + path, { before });
+    return await visit(browser, server.url + path);
   } finally {
     await server.close();
   }

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { Document, NodeIO } from '@gltf-transform/core';
 import { Group, Matrix4, PerspectiveCamera, Quaternion, Scene, Vector3 } from 'three';
 import * as library from 'three-collide';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { expectNear } from '../support/assertions.js';
 import { serve } from '../support/browser.js';
+import { asGlb } from '../support/files.js';
 import { floor } from '../support/scenes.js';
 import { FAR, FRAME } from '../support/stage.js';
 
@@ -16,20 +16,8 @@ const SITE = new Matrix4()
 const ecef = (x, y, z) => new Vector3(x, y, z).applyMatrix4(SITE);
 
 function groundModel(size, segments, x, height) {
-  const { index, attributes } = floor(size, segments).geometry;
-  const document = new Document();
-  const buffer = document.createBuffer();
-  const accessor = (type, array) =>
-    document.createAccessor('', buffer).setType(type).setArray(array);
-  const primitive = document
-    .createPrimitive()
-    .setAttribute('POSITION', accessor('VEC3', attributes.position.array))
-    .setIndices(accessor('SCALAR', index.array));
-  const node = document.createNode().setMesh(document.createMesh().addPrimitive(primitive));
-  document
-    .getRoot()
-    .setDefaultScene(document.createScene().addChild(node.setTranslation([x, height, 0])));
-  return new NodeIO().writeBinary(document);
+  const placement = new Matrix4().setPosition(x, height, 0);
+  return asGlb(floor(size, segments).geometry, { placement });
 }
 
 /** A coarse tile at a height of 3 m, which eight fine ones of 100 m at 1 m replace. */

@@ -24,10 +24,10 @@ function findChromium() {
 }
 
 /** A headless Chromium that draws WebGL in software, so that it needs no GPU. */
-export function launchBrowser() {
+export function launchBrowser(...flags) {
   return chromium.launch({
     executablePath: findChromium(),
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic', ...flags],
   });
 }
 
@@ -60,16 +60,14 @@ export async function serve({ folder, files = {}, headers = {}, onPost }) {
 
 /**
  * Opens `url` in a small page of its own, and resolves to `{ page, errors }`. `errors` gathers what
- * the page throws or logs as an error. `before` is a function run ahead of the page's scripts; the
- * other options are those of Playwright's `newPage`.
+ * the page throws or logs as an error. The options are those of Playwright's `newPage`.
  */
-export async function openPage(browser, url, { before, ...options } = {}) {
+export async function openPage(browser, url, options) {
   const page = await browser.newPage({ viewport: { width: 320, height: 240 }, ...options });
   page.setDefaultTimeout(150_000);
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  if (before) await page.addInitScript(before);
   await page.goto(url);
   return { page, errors };
 }

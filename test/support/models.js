@@ -20,8 +20,10 @@ export const models = hasModels
 /** The entries that have a place to stand. */
 export const levels = models.filter((entry) => entry.spawn);
 
+export const pathOfModel = (file) => join(folder, file);
+
 async function parse(file) {
-  const bytes = readFileSync(join(folder, file));
+  const bytes = readFileSync(pathOfModel(file));
   if (file.endsWith('.obj')) {
     return { scene: new OBJLoader().parse(bytes.toString()), animations: [] };
   }
