@@ -12,6 +12,9 @@ static struct {
     double radius, tube;
 } torus;
 
+/* The sphere, capsule or box that is cast. Queries read only its kind and size. */
+static Shape primitive;
+
 static uint32_t bone_of(const Hit *hit) {
     const Placed *placed = &hit->collider->placed;
     if (!placed->shape->skin) return NONE;
@@ -49,16 +52,20 @@ static Shape *torus_probe(void) {
 }
 
 /* `subject` is a body's id or a PROBE_ constant. False when out of memory. */
-static bool read_probe(int32_t subject, bool turns, Shape *primitive, Probe *probe) {
-    *probe = (Probe){.pose = {block_position(AT_POSITION), QUAT_IDENTITY}};
+static bool read_probe(int32_t subject, bool turns, Probe *probe) {
+    probe->body = NULL;
+    probe->shape = NULL;
+    probe->pose = (Pose){block_position(AT_POSITION), QUAT_IDENTITY};
     if (subject >= 0) {
         probe->body = api_body(subject);
         probe->pose.rotation = probe->body->pose.rotation;
     } else if (subject == PROBE_TORUS) {
         probe->shape = torus_probe();
     } else {
-        *primitive = shape_primitive(-1 - subject, block_vector(AT_SIZE), api_block[AT_SIZE + 3]);
-        probe->shape = primitive;
+        primitive.kind = -1 - subject;
+        primitive.bounds = bounds_around(VEC3_ZERO, block_vector(AT_SIZE));
+        primitive.radius = api_block[AT_SIZE + 3];
+        probe->shape = &primitive;
     }
     if (turns) probe->pose.rotation = block_rotation();
     return probe->body || probe->shape;
@@ -100,10 +107,9 @@ EXPORT(void, cast_rays)(int32_t count, uint32_t mask, uint32_t stamp) {
 
 /* From AT_POSITION by AT_VECTOR and AT_SPIN. May return RESULT_NO_MEMORY. */
 EXPORT(int32_t, cast_shape)(int32_t subject, bool turns, uint32_t mask, uint32_t stamp) {
-    Shape primitive;
     Probe probe;
-    Hit hit = {0};
-    if (!read_probe(subject, turns, &primitive, &probe)) return RESULT_NO_MEMORY;
+    Hit hit;
+    if (!read_probe(subject, turns, &probe)) return RESULT_NO_MEMORY;
     return query_cast(&api_world.scene, &probe, block_vector(AT_VECTOR), block_vector(AT_SPIN),
                       (QueryFilter){mask, stamp}, &hit)
                ? report(&hit)
@@ -112,9 +118,8 @@ EXPORT(int32_t, cast_shape)(int32_t subject, bool turns, uint32_t mask, uint32_t
 
 /* Returns how many hits read_overlap can give, or RESULT_NO_MEMORY. */
 EXPORT(int32_t, overlap)(int32_t subject, bool turns, uint32_t mask, uint32_t stamp) {
-    Shape primitive;
     Probe probe;
-    bool is_done = read_probe(subject, turns, &primitive, &probe) &&
+    bool is_done = read_probe(subject, turns, &probe) &&
                    query_overlap(&api_world.scene, &probe, (QueryFilter){mask, stamp}, &overlaps);
     return is_done ? (int32_t)overlaps.count : RESULT_NO_MEMORY;
 }

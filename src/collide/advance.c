@@ -18,15 +18,14 @@ typedef struct {
 static void take_snapshot(const MovingPiece *moving, double time, Snapshot *snapshot) {
     Convex *piece = &snapshot->piece;
     const Motion *motion = moving->motion;
-    *piece = *moving->piece;
-    snapshot->motion = *motion;
-    if (time == 0) return;
-    snapshot->motion.pivot = vec3_add_scaled(motion->pivot, motion->travel, time);
+    snapshot->motion = (Motion){vec3_add_scaled(motion->pivot, motion->travel, time),
+                                motion->travel, motion->spin};
+    bool is_rigid_and_straight = vec3_is_zero(motion->spin) && !moving->piece->drift;
+    convex_shift(moving->piece, vec3_scale(motion->travel, is_rigid_and_straight ? time : 0),
+                 piece);
+    if (is_rigid_and_straight || time == 0) return;
     if (piece->hull) {
         piece->frame = motion_carry(motion, &piece->frame, time);
-    } else if (vec3_is_zero(motion->spin) && !piece->drift) {
-        for (uint32_t i = 0; i < piece->count; i++)
-            piece->points[i] = vec3_add_scaled(piece->points[i], motion->travel, time);
     } else {
         Affine carry = motion_carry(motion, &AFFINE_IDENTITY, time);
         for (uint32_t i = 0; i < piece->count; i++) {
@@ -44,6 +43,10 @@ static double time_to_close(double room, double rate, double bend) {
     double root = sqrt(rate * rate + 2 * bend * room);
     if (rate < 0) return 2 * room / (root - rate);
     return bend > 0 ? (rate + root) / bend : INFINITY;
+}
+
+static double time_to_close_straight(double room, double rate) {
+    return rate < 0 ? greater(room, 0) / -rate : INFINITY;
 }
 
 /* For how long every vertex of `guest` stays `level` above a plane that `host` carries along. The
@@ -136,12 +139,22 @@ static double lowest_gap(const Convex *a, const Convex *b, const Gap *gap, bool 
     return lesser(gap->distance - ROUNDING, is_thin ? SKIN / 2 : -FLUSH);
 }
 
+/* The state of a pair from when it has come within ARRIVED. */
+typedef struct {
+    bool has_begun;
+    double level; /* going below this is a hit */
+    double room;  /* from the first gap down to the level */
+    double rest;  /* the pair may be left at any gap above this */
+    Vec3 first_normal;
+    double since;
+} Graze;
+
 /* A sheet may pass a surface's rim only on the outside, all the way from when it touched. Any depth
  * at all would put the whole of it through that surface. */
 static bool is_slipping_by(const MovingPiece *a, const MovingPiece *b, const Convex *sheet,
-                           Vec3 normal, double since) {
-    return a->is_sheet && width_along(sheet, normal) < THIN &&
-           !pieces_stay_apart(a, b, normal, -SKIN / 4, since);
+                           Vec3 normal, const Graze *graze) {
+    return vec3_dot(normal, graze->first_normal) < 0.9 && width_along(sheet, normal) < THIN &&
+           !pieces_stay_apart(a, b, normal, -SKIN / 4, graze->since);
 }
 
 /* Two triangles may meet by the diagonal of a flat face, which must not bend the normal. */
@@ -161,74 +174,86 @@ static Vec3 straighten(const Convex *a, const Convex *b, const Gap *gap) {
     return best;
 }
 
-/* The state of a pair from when it has come within ARRIVED. */
+/* A pair at some time. */
 typedef struct {
-    bool has_begun;
-    double level; /* going below this is a hit */
-    double room;  /* from the first gap down to the level */
-    double rest;  /* the pair may be left at any gap above this */
-    Vec3 first_normal;
-    double since;
-} Graze;
+    Snapshot first, second;
+    const Convex
+        *other;  /* the second's piece. Without turning, that stays where it was at time 0. */
+    Vec3 travel; /* of the first relative to the second */
+    bool is_straight;
+    Gap gap;
+} Encounter;
+
+static void encounter_at(Encounter *now, const MovingPiece *a, const MovingPiece *b, double time) {
+    if (now->is_straight) {
+        convex_shift(a->piece, vec3_scale(now->travel, time), &now->first.piece);
+    } else {
+        take_snapshot(a, time, &now->first);
+        take_snapshot(b, time, &now->second);
+    }
+    convex_gap(&now->first.piece, now->other, INFINITY, &now->gap);
+    if (now->is_straight) now->gap.point = vec3_add_scaled(now->gap.point, b->motion->travel, time);
+}
 
 bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, double from,
                  double limit, Meeting *meeting) {
-    bool is_linear = is_straight(a, b);
-    Vec3 travel = vec3_sub(a->motion->travel, b->motion->travel);
+    Encounter now;
+    now.is_straight = is_straight(a, b);
+    now.other = now.is_straight ? b->piece : &now.second.piece;
+    now.travel = vec3_sub(a->motion->travel, b->motion->travel);
+    const Convex *own = &now.first.piece;
+    const Gap *gap = &now.gap;
     double radii = a->piece->radius + b->piece->radius, time = from;
-    Graze graze = {0};
+    Graze graze;
+    graze.has_begun = false;
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        Snapshot first, second;
-        take_snapshot(a, time, &first);
-        take_snapshot(b, time, &second);
-        Gap gap;
-        convex_gap(&first.piece, &second.piece, INFINITY, &gap);
-        if (round == 0) meeting->first = gap;
-        if (gap.distance > ARRIVED) {
-            graze = (Graze){.level = SKIN};
+        encounter_at(&now, a, b, time);
+        if (round == 0) meeting->first = *gap;
+        if (gap->distance > ARRIVED) {
+            graze.has_begun = false;
+            graze.level = SKIN;
         } else if (!graze.has_begun) {
-            double level = lowest_gap(&first.piece, &second.piece, &gap, a->is_sheet);
-            graze = (Graze){
-                true,       level, gap.distance - level, lesser(gap.distance, SKIN / 2) - ROUNDING,
-                gap.normal, time};
+            double level = lowest_gap(own, now.other, gap, a->is_sheet);
+            double rest = lesser(gap->distance, SKIN / 2) - ROUNDING;
+            graze = (Graze){true, level, gap->distance - level, rest, gap->normal, time};
         }
-        if (!graze.has_begun || gap.distance >= graze.rest) {
+        if (!graze.has_begun || gap->distance >= graze.rest) {
             if (time > limit) return false;
             meeting->time = time;
-            meeting->gap = gap;
+            meeting->gap = *gap;
         }
         if (graze.has_begun && rule == MEET_TOUCHING) return true;
-        if (round == 0 && rule == MEET_BLOCKING_OR_OVERLAP && gap.distance < -1.5 * FLUSH)
+        if (round == 0 && rule == MEET_BLOCKING_OR_OVERLAP && gap->distance < -1.5 * FLUSH)
             return true;
 
-        if (graze.has_begun && vec3_dot(gap.normal, graze.first_normal) < 0.9 &&
-            is_slipping_by(a, b, &first.piece, gap.normal, graze.since)) {
+        if (a->is_sheet && graze.has_begun && is_slipping_by(a, b, own, gap->normal, &graze)) {
             meeting->gap.normal = graze.first_normal;
             return true;
         }
 
-        double room = gap.distance - graze.level, span = 1 - time;
-        double stride = is_linear
-                            ? time_to_close(room, vec3_dot(travel, gap.normal), 0)
-                            : time_while_turning(&first, &second, gap.normal, graze.level, span);
+        double room = gap->distance - graze.level, span = 1 - time;
+        double stride =
+            now.is_straight
+                ? time_to_close_straight(room, vec3_dot(now.travel, gap->normal))
+                : time_while_turning(&now.first, &now.second, gap->normal, graze.level, span);
         /* A sheet must not be left with its edge in a surface, where it could not tell its way. */
         if (stride > span)
-            return a->is_sheet && graze.has_begun && gap.distance > 2 * ROUNDING &&
-                   !pieces_stay_apart(a, b, gap.normal, graze.rest, time);
+            return a->is_sheet && graze.has_begun && gap->distance > 2 * ROUNDING &&
+                   !pieces_stay_apart(a, b, gap->normal, graze.rest, time);
         if (graze.has_begun) {
             /* At a seam, the way out of the deeper pose is the truer normal. */
-            if (radii == 0) meeting->gap.normal = gap.normal;
+            if (radii == 0) meeting->gap.normal = gap->normal;
             /* A rounded piece curves away too slowly to escape within so short a stride. */
             bool is_certain =
-                is_linear && stride * stride * vec3_square(travel) < 0.2 * radii * room;
+                now.is_straight && stride * stride * vec3_square(now.travel) < 0.2 * radii * room;
             if (is_certain || room <= 0.1 * graze.room) {
-                /* Of faces that turn, the point that closes is not always the one that was nearest.
-                 */
-                if (!is_linear) {
-                    Vec3 velocity = piece_velocity(b, gap.point, time);
-                    meeting->gap.point = vec3_add_scaled(gap.point, velocity, meeting->time - time);
+                /* Of faces that turn, the point that closes is not always the nearest one. */
+                if (!now.is_straight) {
+                    Vec3 velocity = piece_velocity(b, gap->point, time);
+                    meeting->gap.point =
+                        vec3_add_scaled(gap->point, velocity, meeting->time - time);
                 }
-                if (radii == 0) meeting->gap.normal = straighten(&first.piece, &second.piece, &gap);
+                if (radii == 0) meeting->gap.normal = straighten(own, now.other, gap);
                 return true;
             }
         } else if (time + stride > limit) {

@@ -58,13 +58,37 @@ static bool is_part_of_sunk(const Slice *slice, const MovingPiece *a, const Movi
 }
 
 /* Of two impacts at one time, the deeper or else the more head-on is the real surface. */
-static bool is_better(const Cast *cast, const Impact *impact) {
+static bool is_better(const Cast *cast, double time, double depth, double closing) {
     const Impact *best = &cast->impact;
-    if (!cast->has_hit || impact->time != best->time) return impact->time <= best->time;
-    double depth = -impact->touch.gap.distance, best_depth = -best->touch.gap.distance;
+    if (!cast->has_hit || time != best->time) return time <= best->time;
+    double best_depth = -best->touch.gap.distance;
     if (cast->rule != MEET_BLOCKING && greater(depth, best_depth) > FLUSH)
         return depth > best_depth;
-    return impact_closing(impact) > impact_closing(best);
+    return closing > impact_closing(best);
+}
+
+static void offer_meeting(Slice *slice, const MovingPiece *a, const MovingPiece *b,
+                          const Meeting *meeting) {
+    Cast *cast = slice->cast;
+    const Gap *gap = &meeting->gap;
+    double time = slice->from + meeting->time * slice->span;
+    double per_time = slice->span > 0 ? 1 / slice->span : 0;
+    Vec3 first = vec3_scale(piece_velocity(a, gap->point, meeting->time), per_time);
+    Vec3 second = vec3_scale(piece_velocity(b, gap->point, meeting->time), per_time);
+    if (!is_better(cast, time, -gap->distance, vec3_dot(vec3_sub(second, first), gap->normal)))
+        return;
+    Impact *impact = &cast->impact;
+    impact->time = time;
+    impact->touch.gap = (Gap){gap->distance, gap->normal, vec3_add(gap->point, slice->origin)};
+    impact->touch.faces[0] = a->piece->face;
+    impact->touch.faces[1] = b->piece->face;
+    impact->velocities[0] = first;
+    impact->velocities[1] = second;
+    cast->has_hit = slice->has_hit = true;
+    slice->search.limit = meeting->time;
+    /* Only a deeper overlap can be better than this one. */
+    if (cast->rule != MEET_BLOCKING && meeting->time == 0 && gap->distance < -FLUSH)
+        slice->search.margin = gap->distance;
 }
 
 /* Deep in a floor of small triangles, the shortest way out of each one is sideways, and none would
@@ -105,35 +129,23 @@ static void advance_pieces(PairSearch *search, const Convex *first, const Convex
         if (meeting.first.distance < -2 * FLUSH && is_over_face(search, first, second, &face)) {
             note_sunk(slice, &face);
             meets = !pieces_stay_apart(&a, &b, face.normal, face.distance - 2 * ROUNDING, 0);
-            meeting = (Meeting){0, face};
+            meeting.time = 0;
+            meeting.gap = face;
         }
     }
-    if (!meets) return;
-    Impact impact = {slice->from + meeting.time * slice->span,
-                     {meeting.gap, {first->face, second->face}}};
-    double per_time = slice->span > 0 ? 1 / slice->span : 0;
-    impact.velocities[0] =
-        vec3_scale(piece_velocity(&a, meeting.gap.point, meeting.time), per_time);
-    impact.velocities[1] =
-        vec3_scale(piece_velocity(&b, meeting.gap.point, meeting.time), per_time);
-    impact.touch.gap.point = vec3_add(meeting.gap.point, slice->origin);
-    if (!is_better(cast, &impact)) return;
-    cast->impact = impact;
-    cast->has_hit = slice->has_hit = true;
-    search->limit = meeting.time;
-    /* Only a deeper overlap can be better than this one. */
-    if (cast->rule != MEET_BLOCKING && meeting.time == 0 && meeting.gap.distance < -FLUSH)
-        search->margin = meeting.gap.distance;
+    if (meets) offer_meeting(slice, &a, &b, &meeting);
 }
 
 static void cut_mover(const Mover *mover, const Slice *slice, Placed *placed, Motion *motion) {
-    Mover near = *mover;
-    near.placed.frame.origin = vec3_sub(near.placed.frame.origin, slice->origin);
-    near.motion.pivot = vec3_sub(near.motion.pivot, slice->origin);
-    *placed = mover_at(&near, slice->from);
-    *motion = (Motion){vec3_add_scaled(near.motion.pivot, near.motion.travel, slice->from),
-                       vec3_scale(near.motion.travel, slice->span),
-                       vec3_scale(near.motion.spin, slice->span)};
+    const Motion *whole = &mover->motion;
+    Vec3 pivot = vec3_sub(whole->pivot, slice->origin);
+    Affine *frame = &placed->frame;
+    placed_relative_to(&mover->placed, slice->origin, placed);
+    if (slice->from != 0)
+        *frame = motion_carry(&(Motion){pivot, whole->travel, whole->spin}, frame, slice->from);
+    motion->pivot = vec3_add_scaled(pivot, whole->travel, slice->from);
+    motion->travel = vec3_scale(whole->travel, slice->span);
+    motion->spin = vec3_scale(whole->spin, slice->span);
     skin_pose(placed->shape, slice->from, slice->from + slice->span);
 }
 
@@ -156,7 +168,9 @@ static Vec3 chord_of(const Placed *small, const Motion *own, const Motion *other
 /* A solid has hit by the time its centre does. On a long way, that spares most of the search. */
 static double time_of_center(const PairSearch *search) {
     const Shape *shape = search->a.shape;
-    if (!shape_is_convex(shape) || shape_is_convex(search->b.shape) || search->b.shape->skin)
+    /* What is round is searched strictly in order of time, and has no need of that. */
+    if (shape_is_round(shape) || !shape_is_convex(shape) || shape_is_convex(search->b.shape) ||
+        search->b.shape->skin)
         return INFINITY;
     double size = placed_reach(&search->a) + shape->radius;
     if (vec3_square(search->travel) < 100 * 100 * size * size) return INFINITY;
@@ -206,7 +220,7 @@ static uint32_t count_slices(const Mover *a, const Mover *b, double span) {
 
 /* A ball that turns about its centre stays as it is. */
 static const Mover *without_idle_spin(const Mover *mover, Mover *copy) {
-    if (mover->placed.shape->kind != SHAPE_SPHERE ||
+    if (mover->placed.shape->kind != SHAPE_SPHERE || vec3_is_zero(mover->motion.spin) ||
         vec3_distance(mover->placed.frame.origin, mover->motion.pivot) > ROUNDING)
         return mover;
     *copy = *mover;
@@ -214,49 +228,30 @@ static const Mover *without_idle_spin(const Mover *mover, Mover *copy) {
     return copy;
 }
 
-static bool is_flat(const Placed *placed) {
-    const Shape *shape = placed->shape;
-    if (shape->kind == SHAPE_BOX || shape->kind == SHAPE_HULL) {
-        /* Its volume over its area is near enough its thickness. */
-        Vec3 half = bounds_half_size(&shape->bounds);
-        const Mat3 *linear = &placed->frame.linear;
-        Mat3 axes = mat3_make(vec3_scale(linear->x, half.x), vec3_scale(linear->y, half.y),
-                              vec3_scale(linear->z, half.z));
-        double area = vec3_length(vec3_cross(axes.x, axes.y)) +
-                      vec3_length(vec3_cross(axes.y, axes.z)) +
-                      vec3_length(vec3_cross(axes.z, axes.x));
-        return (shape->hull && shape->hull->face_count <= 2) ||
-               fabs(mat3_determinant(&axes)) <= 2 * FLUSH * area;
-    }
-    if (shape->kind != SHAPE_MESH || shape->skin) return false;
-    const Packet *packets = shape->mesh.packets;
-    Vec3 corner = lanes3_get(&packets->corners[0], 0);
-    Vec3 normal = vec3_unit(vec3_cross(vec3_sub(lanes3_get(&packets->corners[1], 0), corner),
-                                       vec3_sub(lanes3_get(&packets->corners[2], 0), corner)));
-    for (uint32_t i = 0; i < 12 * shape->mesh.tree.leaf_count; i++) {
-        Vec3 offset = vec3_sub(lanes3_get(&packets[i / 12].corners[i % 3], i / 3 % 4), corner);
-        if (fabs(vec3_dot(offset, normal)) > 1e-4 * vec3_largest(offset)) return false;
-    }
-    return true;
-}
-
 bool cast_pair(Cast *cast, const Mover *a, const Mover *b) {
-    if (bounds_is_empty(&a->placed.shape->bounds) || bounds_is_empty(&b->placed.shape->bounds))
-        return false;
+    const Shape *first = a->placed.shape, *second = b->placed.shape;
+    if (bounds_is_empty(&first->bounds) || bounds_is_empty(&second->bounds)) return false;
     Mover copies[2];
     a = without_idle_spin(a, &copies[0]);
     b = without_idle_spin(b, &copies[1]);
-    bool is_a_smaller = placed_reach(&a->placed) <= placed_reach(&b->placed);
+    bool is_straight = vec3_is_zero(a->motion.spin) && vec3_is_zero(b->motion.spin);
+    /* Without turning, this picks only the origin, for which a round shape is always fit. */
+    bool is_a_smaller = (is_straight && shape_is_round(first)) ||
+                        placed_reach(&a->placed) <= placed_reach(&b->placed);
     const Mover *small = is_a_smaller ? a : b;
-    uint32_t count = count_slices(a, b, cast->to - cast->from);
-    Slice slice = {
-        .search.visit = advance_pieces, .cast = cast, .span = (cast->to - cast->from) / count};
-    slice.is_sheet = is_flat(&a->placed);
+    Vec3 center = placed_center(&small->placed);
+    bool is_whole = is_straight && !first->skin && !second->skin;
+    uint32_t count = is_whole ? 1 : count_slices(a, b, cast->to - cast->from);
+    Slice slice;
+    slice.search.visit = advance_pieces;
+    slice.search.is_done = slice.has_hit = false;
+    slice.cast = cast;
+    slice.span = (cast->to - cast->from) / count;
+    slice.is_sheet = placed_is_flat(&a->placed);
     for (uint32_t i = 0; i < count; i++) {
         slice.from = cast->from + i * slice.span;
         if (slice.from > cast->impact.time) break;
-        slice.origin =
-            vec3_add_scaled(placed_center(&small->placed), small->motion.travel, slice.from);
+        slice.origin = vec3_add_scaled(center, small->motion.travel, slice.from);
         if (cast_slice(&slice, a, b, is_a_smaller)) return true;
     }
     return false;

@@ -1,9 +1,10 @@
-/* What the two kinds of pair search share: a probe, convex or not, goes down a target's tree. */
+/* What the pair searches share: a probe, convex or not, goes down a target's tree. */
 #pragma once
 #include <float.h>
 
+#include "collide/packets.h"
 #include "collide/search.h"
-#include "geometry/obb.h"
+#include "core/tolerance.h"
 #include "geometry/sieve.h"
 #include "shape/terrain.h"
 
@@ -18,12 +19,6 @@ typedef struct {
     ObbSpace space;  /* for nodes of AABBs */
     bool is_uniform; /* a metre is as long in every direction */
 } Side;
-
-typedef struct {
-    Lanes3 linear;
-    Lanes weights; /* how much rounding a unit along each axis can bring */
-    bool is_scale; /* by linear.x[0], and nothing more */
-} PacketMap;
 
 typedef struct {
     PairSearch *search;
@@ -54,18 +49,7 @@ static inline Pending *pending_push(const Pending *floor, Pending *top, Pending 
     return top + 1;
 }
 
-static inline float lanes_total(Lanes v) {
-    return fabsf(v[0]) + fabsf(v[1]) + fabsf(v[2]);
-}
-
-/* A bit for each of four faces that is not NONE. */
-static inline unsigned used_lanes(const uint32_t ids[4]) {
-    LaneMask lanes;
-    __builtin_memcpy(&lanes, ids, sizeof lanes);
-    return lanes_bits(lanes != (int32_t)NONE);
-}
-
-/* The same for four boxes, of which the unused ones are inside out. */
+/* A bit for each of four boxes that is in use. The others are inside out. */
 static inline unsigned used_boxes(const Lanes3 boxes[2]) {
     return lanes_bits(boxes[0].x <= boxes[1].x);
 }
@@ -77,26 +61,14 @@ void side_turn_space(const Side *side, const TreeFrame *frame, ObbSpace *space);
 unsigned descent_cull(const Descent *descent, const Lanes3 boxes[2], Lanes center, Lanes extent,
                       const ObbSpace *space, Window *window);
 
-Lanes3 lanes3_from_mat3(const Mat3 *m);
-
 /* Sets `reach` and `cutoff` from the search as it now stands. */
 void descent_refresh(Descent *descent);
 
 /* Puts the sieve's origin at a point of the probe's own space. */
 void descent_anchor(Descent *descent, Vec3 point);
 
-void packet_map_begin(PacketMap *map, const Mat3 *linear, bool is_scale);
-
-/* Maps a packet's corners so that `anchor` goes to `origin`. Returns each lane's padding. */
-Lanes packet_map(const PacketMap *map, const Packet *packet, Lanes anchor, Lanes origin,
-                 Lanes3 corners[3]);
-
 /* Loads a packet of the target's leaf into the sieve. */
 void descent_load(Descent *descent, const Packet *packet, uint32_t leaf);
-
-/* One piece of a leaf, in doubles. `drift` is room for it to point to. */
-void side_piece(const Side *side, const Packet *packet, uint32_t leaf, unsigned lane, Convex *piece,
-                Vec3 drift[3]);
 
 /* Visits the probe's piece with those of the loaded packet whose windows are open, in order. */
 void descent_visit(Descent *descent, const Convex *probe, const Packet *packet, uint32_t leaf,
@@ -104,13 +76,21 @@ void descent_visit(Descent *descent, const Convex *probe, const Packet *packet, 
 
 /* Runs the sieve on the loaded packet. False if no piece of it gets through. */
 static inline bool descent_sift(const Descent *descent, const Packet *packet, Window *window) {
-    LaneMask faces;
-    __builtin_memcpy(&faces, packet->faces, sizeof faces);
     window->enter = lanes_splat(descent->sieve.is_moving ? 0 : -FLT_MAX);
-    window->exit = lanes_select(faces == (int32_t)NONE, lanes_splat(-INFINITY),
-                                lanes_splat(descent->piece_cutoff));
+    window->exit = lanes_select(used_faces(packet), lanes_splat(descent->piece_cutoff),
+                                lanes_splat(-INFINITY));
     return sieve_triangles(&descent->sieve, window);
 }
 
+/* How near the pieces of a search must come without their radii, with room for rounding. */
+static inline float search_reach(const PairSearch *search) {
+    /* An infinite margin would make NaNs of the boxes that it grows. */
+    double gap =
+        clamp(search->margin + search->a.shape->radius + search->b.shape->radius, -1e30, 1e30);
+    return (float)(gap + 8 * ROUNDING + fabs(gap) * (5 * FLOAT_SLACK));
+}
+
+/* The probe is the search's a, or its b if `is_swapped`. */
+void search_with_round(PairSearch *search, bool is_swapped);
 void descend_with_convex(Descent *descent);
 void descend_with_tree(Descent *descent);

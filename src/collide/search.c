@@ -66,7 +66,7 @@ static void choose_sieve_space(Descent *descent, Vec3 travel) {
             descent->probe_linear.columns[i] = vec3_scale(target->other.linear.columns[i], scale);
         }
     }
-    packet_map_begin(&descent->map, &linear, target->is_uniform);
+    packet_map_begin(&descent->map, &linear);
     descent->sieve.travel = lanes3_splat(travel);
     descent->sieve.hull = NULL;
 }
@@ -109,6 +109,8 @@ void search_pairs(PairSearch *search) {
     if (shape_is_convex(a) && shape_is_convex(b)) {
         Convex first = placed_convex(&search->a), second = placed_convex(&search->b);
         search->visit(search, &first, &second);
+    } else if (shape_is_round(a) || shape_is_round(b)) {
+        search_with_round(search, shape_is_round(b));
     } else {
         search_tree(search, fitness_as_target(a) > fitness_as_target(b));
     }

@@ -1,4 +1,4 @@
-/* A convex shape against a tree. It goes down as its box, and meets the leaves as itself. */
+/* A box or a hull against a tree. It goes down as its box, and meets the leaves as itself. */
 #include "collide/descent.h"
 
 /* Up to this many entries are kept wholly sorted, so the best of all comes next. Beyond that only
@@ -35,12 +35,10 @@ static void probe_begin(Probe *probe, Descent *descent) {
     probe->has_piece = false;
 
     Sieve *sieve = &descent->sieve;
-    bool is_round = shape->kind <= SHAPE_CAPSULE;
-    sieve->kind = is_round ? PROBE_SEGMENT : PROBE_BOX;
+    sieve->kind = PROBE_BOX;
     sieve->probe_padding = 0;
-    ROLLED for (int i = 0; i < (is_round ? 1 : 3); i++) {
-        int axis = (i + 1) % 3; /* a capsule lies along Y */
-        Vec3 half_edge = vec3_scale(descent->probe_linear.columns[axis], half_size.raw[axis]);
+    ROLLED for (int i = 0; i < 3; i++) {
+        Vec3 half_edge = vec3_scale(descent->probe_linear.columns[i], half_size.raw[i]);
         sieve->vectors[i] = lanes3_splat(half_edge);
         sieve->probe_padding += lanes_total(lanes_from_vec3(half_edge)) * (FLOAT_SLACK / 2);
     }

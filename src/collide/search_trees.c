@@ -93,22 +93,13 @@ static void search_packets(Descent *descent, const PacketMap *map, const Packet 
     Sieve *sieve = &descent->sieve;
     const Packet *drifts = descent->probe.mesh->drifts;
     Lanes3 corners[3];
-    Lanes padding;
-    bool is_loaded = false;
-    for (unsigned used = used_lanes(probe->faces); used; used &= used - 1) {
+    Lanes first = lane_of(&probe->corners[0], 0);
+    descent_anchor(descent, lanes_to_vec3(first));
+    descent_load(descent, target, target_leaf);
+    Lanes padding = packet_map(map, probe, first, lanes_splat(0), corners);
+    if (drifts) padding += drift_lengths(map, &drifts[probe_leaf]);
+    for (unsigned used = lanes_bits(used_faces(probe)); used; used &= used - 1) {
         unsigned lane = __builtin_ctz(used);
-        /* Triangles can share one origin, but a capsule needs it at its own centre. */
-        if (!is_loaded) {
-            Lanes first = lane_of(&probe->corners[0], lane);
-            Lanes half = sieve->kind == PROBE_SEGMENT
-                             ? (lane_of(&probe->corners[1], lane) - first) * 0.5f
-                             : lanes_splat(0);
-            descent_anchor(descent, vec3_add(lanes_to_vec3(first), lanes_to_vec3(half)));
-            descent_load(descent, target, target_leaf);
-            padding = packet_map(map, probe, first, -lanes3_combine(&map->linear, half), corners);
-            if (drifts) padding += drift_lengths(map, &drifts[probe_leaf]);
-            is_loaded = sieve->kind == PROBE_TRIANGLE;
-        }
         for (int i = 0; i < 3; i++)
             sieve->vectors[i] =
                 (Lanes3){{lanes_splat(corners[i].x[lane]), lanes_splat(corners[i].y[lane]),
@@ -118,7 +109,7 @@ static void search_packets(Descent *descent, const PacketMap *map, const Packet 
         if (!descent_sift(descent, target, &window)) continue;
         Convex piece;
         Vec3 drift[3];
-        side_piece(&descent->probe, probe, probe_leaf, lane, &piece, drift);
+        placed_piece(descent->probe.placed, probe, probe_leaf, lane, &piece, drift);
         descent_visit(descent, &piece, target, target_leaf, &window);
     }
 }
@@ -175,9 +166,8 @@ OUT_OF_LINE void descend_with_tree(Descent *descent) {
     View probe, target;
     view_begin(&probe, &descent->probe, &descent->target);
     view_begin(&target, &descent->target, &descent->probe);
-    packet_map_begin(&probe.map, &descent->probe_linear, false);
-    bool is_torus = descent->probe.placed->shape->kind == SHAPE_TORUS;
-    descent->sieve.kind = is_torus ? PROBE_SEGMENT : PROBE_TRIANGLE;
+    packet_map_begin(&probe.map, &descent->probe_linear);
+    descent->sieve.kind = PROBE_TRIANGLE;
     Pending stack[STACK_SIZE], *top = stack;
     for (unsigned used = used_boxes(probe.tree->nodes->bounds); used; used &= used - 1)
         top = open_node(descent, &target, 0, &probe, __builtin_ctz(used), stack, top);

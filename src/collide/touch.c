@@ -2,20 +2,6 @@
 
 #include "shape/skin.h"
 
-Vec3 placed_center(const Placed *placed) {
-    return affine_apply(&placed->frame, bounds_center(&placed->shape->bounds));
-}
-
-double placed_reach(const Placed *placed) {
-    Vec3 half = bounds_half_size(&placed->shape->bounds);
-    const Mat3 *linear = &placed->frame.linear;
-    Mat3 axes = mat3_make(vec3_scale(linear->x, half.x), vec3_scale(linear->y, half.y),
-                          vec3_scale(linear->z, half.z));
-    double shear = fabs(vec3_dot(axes.x, axes.y)) + fabs(vec3_dot(axes.y, axes.z)) +
-                   fabs(vec3_dot(axes.z, axes.x));
-    return sqrt(vec3_square(axes.x) + vec3_square(axes.y) + vec3_square(axes.z) + 2 * shear);
-}
-
 static void measure(PairSearch *search, const Convex *a, const Convex *b) {
     TouchSearch *touches = (TouchSearch *)search;
     Gap gap;
@@ -26,11 +12,17 @@ void touch_each(TouchSearch *search, const Placed *a, const Placed *b, double ma
     if (bounds_is_empty(&a->shape->bounds) || bounds_is_empty(&b->shape->bounds)) return;
     skin_pose(a->shape, 1, 1);
     skin_pose(b->shape, 1, 1);
-    search->origin = placed_center(placed_reach(a) <= placed_reach(b) ? a : b);
-    search->search = (PairSearch){.a = *a, .b = *b, .margin = margin, .limit = 1, .visit = measure};
-    search->search.a.frame.origin = vec3_sub(a->frame.origin, search->origin);
-    search->search.b.frame.origin = vec3_sub(b->frame.origin, search->origin);
-    search_pairs(&search->search);
+    bool is_a_smaller = shape_is_round(a->shape) || placed_reach(a) <= placed_reach(b);
+    search->origin = placed_center(is_a_smaller ? a : b);
+    PairSearch *pairs = &search->search;
+    placed_relative_to(a, search->origin, &pairs->a);
+    placed_relative_to(b, search->origin, &pairs->b);
+    pairs->travel = VEC3_ZERO;
+    pairs->margin = margin;
+    pairs->limit = 1;
+    pairs->is_done = false;
+    pairs->visit = measure;
+    search_pairs(pairs);
 }
 
 typedef struct {
@@ -51,7 +43,11 @@ static void keep_nearest(TouchSearch *touches, const Convex *a, const Convex *b,
 }
 
 bool touch_nearest(const Placed *a, const Placed *b, double margin, double enough, Touch *touch) {
-    NearestSearch search = {.touches.found = keep_nearest, .nearest = touch, .enough = enough};
+    NearestSearch search;
+    search.touches.found = keep_nearest;
+    search.nearest = touch;
+    search.enough = enough;
+    search.is_found = false;
     touch_each(&search.touches, a, b, margin);
     return search.is_found;
 }

@@ -24,7 +24,3 @@ void touch_each(TouchSearch *search, const Placed *a, const Placed *b, double ma
 /* The deepest or else the nearest pair within `margin`. It settles for any that is below `enough`.
  */
 bool touch_nearest(const Placed *a, const Placed *b, double margin, double enough, Touch *touch);
-
-/* The centre of a shape's bounds, and how far its pieces reach from there without their radius. */
-Vec3 placed_center(const Placed *placed);
-double placed_reach(const Placed *placed);

@@ -13,6 +13,21 @@ static Vec3 offset_from_edge(Vec3 start, Vec3 axis, Vec3 corner, Vec3 edge, Vec3
     return vec3_sub(vec3_add_scaled(start, axis, s), *on_edge);
 }
 
+/* A segment that pierces a triangle gets out either by the face, which is the `gap` so far, or
+ * sideways past an edge. */
+static void try_ways_past_edges(Vec3 from, Vec3 axis, const Vec3 corners[3], const Vec3 edges[3],
+                                double winding, Gap *gap) {
+    for (int i = 0; i < 3; i++) {
+        Vec3 across = vec3_cross(edges[i], axis);
+        double inverse = copysign(1 / vec3_length(across), winding);
+        double distance = vec3_dot(across, vec3_sub(from, corners[i])) * inverse;
+        if (!(distance > gap->distance)) continue;
+        gap->distance = distance;
+        gap->normal = vec3_scale(across, inverse);
+        offset_from_edge(from, axis, corners[i], edges[i], &gap->point);
+    }
+}
+
 bool segment_triangle_gap(Vec3 from, Vec3 to, const Vec3 corners[3], Gap *gap) {
     Vec3 edges[3] = {vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[1]),
                      vec3_sub(corners[0], corners[2])};
@@ -37,12 +52,13 @@ bool segment_triangle_gap(Vec3 from, Vec3 to, const Vec3 corners[3], Gap *gap) {
         gap->point = on_edge;
     }
     if (least == INFINITY) {
-        if (crosses) return false;
-        double height = is_first_nearer ? first : second, inverse = 1 / sqrt(square);
-        gap->distance = fabs(height) * inverse;
-        gap->normal = vec3_scale(normal, copysign(inverse, height));
-        gap->point = vec3_add_scaled(lowest, gap->normal, -gap->distance);
-        return gap->distance > 1e-8;
+        double height = is_first_nearer ? first : second, side = is_first_nearer ? second : first;
+        double inverse = copysign(1 / sqrt(square), side);
+        gap->distance = height * inverse;
+        gap->normal = vec3_scale(normal, inverse);
+        gap->point = vec3_add_scaled(is_first_nearer ? from : to, gap->normal, -gap->distance);
+        if (crosses) try_ways_past_edges(from, axis, corners, edges, second - first, gap);
+        return gap->distance > 1e-8 || (crosses && gap->distance < -1e-4);
     }
     gap->distance = sqrt(least);
     /* Nearer than this, a difference of two points is too rough a normal. */

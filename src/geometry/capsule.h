@@ -2,5 +2,5 @@
 #pragma once
 #include "geometry/convex.h"
 
-/* False if they meet, or all but: that takes the general method. */
+/* False if they all but touch, or the triangle is all but a line: that takes the general method. */
 bool segment_triangle_gap(Vec3 from, Vec3 to, const Vec3 corners[3], Gap *gap);

@@ -24,6 +24,18 @@ static inline bool convex_is_triangle(const Convex *convex) {
     return !convex->hull && convex->count == 3;
 }
 
+/* Copies a piece to `offset` further on. */
+static inline void convex_shift(const Convex *convex, Vec3 offset, Convex *shifted) {
+    for (int i = 0; i < 3; i++)
+        shifted->points[i] = convex->hull ? convex->points[i] : vec3_add(convex->points[i], offset);
+    if (convex->hull) shifted->frame.origin = vec3_add(convex->frame.origin, offset);
+    shifted->radius = convex->radius;
+    shifted->hull = convex->hull;
+    shifted->drift = convex->drift;
+    shifted->count = convex->count;
+    shifted->face = convex->face;
+}
+
 /* Unit, or zero for a degenerate one. */
 static inline Vec3 triangle_normal(const Vec3 corners[3]) {
     return vec3_unit(

@@ -3,16 +3,13 @@
  * Any direction at all can prove two things apart, so long as every corner is projected on it. A
  * badly rounded axis therefore costs only a wasted exact test, and slivers need no special care. */
 #pragma once
-#include <stddef.h>
-
 #include "geometry/hull.h"
 #include "geometry/window.h"
 #include "math/transform.h"
 
 typedef enum {
-    PROBE_SEGMENT,  /* from -vectors[0] to vectors[0], which may be zero */
     PROBE_BOX,      /* the vectors are half its edges */
-    PROBE_TRIANGLE, /* the vectors are its corners */
+    PROBE_TRIANGLE, /* the vectors are its corners, of which a capsule repeats one */
 } ProbeKind;
 
 /* The probe starts at the origin. Its vectors are the same in every lane. */

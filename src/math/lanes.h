@@ -80,6 +80,39 @@ static inline unsigned lanes_bits(LaneMask mask) {
 }
 #endif
 
+/* Floats that are not negative are in the order of their bits, and integers compare sooner. */
+#if defined(__wasm_simd128__)
+static inline LaneMask integers_min(LaneMask a, LaneMask b) {
+    return (LaneMask)wasm_i32x4_min((v128_t)a, (v128_t)b);
+}
+static inline LaneMask integers_max(LaneMask a, LaneMask b) {
+    return (LaneMask)wasm_i32x4_max((v128_t)a, (v128_t)b);
+}
+#else
+static inline LaneMask integers_min(LaneMask a, LaneMask b) {
+    return (a & (a < b)) | (b & (a >= b));
+}
+static inline LaneMask integers_max(LaneMask a, LaneMask b) {
+    return (a & (a > b)) | (b & (a <= b));
+}
+#endif
+
+/* The least of the four, in every lane. */
+static inline LaneMask integers_least(LaneMask a) {
+    a = integers_min(a, __builtin_shufflevector(a, a, 2, 3, 0, 1));
+    return integers_min(a, __builtin_shufflevector(a, a, 1, 0, 3, 2));
+}
+
+/* Clamps between zero and `most`. A NaN gives either, as the machine has signed it. */
+static inline Lanes lanes_within(Lanes value, Lanes most) {
+    return (Lanes)integers_min(integers_max((LaneMask)value, (LaneMask){0}), (LaneMask)most);
+}
+
+/* `size` is not negative. */
+static inline Lanes lanes_copy_sign(Lanes size, Lanes sign) {
+    return (Lanes)((LaneMask)size | ((LaneMask)sign & INT32_MIN));
+}
+
 static inline Lanes3 lanes3_splat(Vec3 v) {
     return (Lanes3){{lanes_splat((float)v.x), lanes_splat((float)v.y), lanes_splat((float)v.z)}};
 }
@@ -94,6 +127,9 @@ static inline Lanes3 lanes3_sub(Lanes3 a, Lanes3 b) {
 }
 static inline Lanes3 lanes3_scale(Lanes3 a, Lanes s) {
     return (Lanes3){{a.x * s, a.y * s, a.z * s}};
+}
+static inline Lanes3 lanes3_multiply(Lanes3 a, Lanes3 b) {
+    return (Lanes3){{a.x * b.x, a.y * b.y, a.z * b.z}};
 }
 static inline Lanes lanes3_dot(Lanes3 a, Lanes3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;

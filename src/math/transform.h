@@ -50,6 +50,14 @@ static inline Vec3 affine_apply(const Affine *m, Vec3 point) {
     return vec3_add(mat3_apply(&m->linear, point), m->origin);
 }
 
+/* For hot paths: in wasm, assigning so large a struct is a slow call into the host. */
+static inline void affine_copy(Affine *to, const Affine *from) {
+    to->linear.x = from->linear.x;
+    to->linear.y = from->linear.y;
+    to->linear.z = from->linear.z;
+    to->origin = from->origin;
+}
+
 Mat3 mat3_multiply(const Mat3 *a, const Mat3 *b);
 Mat3 mat3_transpose(const Mat3 *m);
 /* All zeros for a singular matrix. */

@@ -46,29 +46,26 @@ bool query_ray(const Scene *scene, Vec3 origin, Vec3 direction, double far, Quer
 
 /* Goes through the shapes of a probe, as they lie at its pose. */
 typedef struct {
-    Affine rigid;
+    const Pose *pose;
     const Collider *next;
     Shape *shape;
 } ProbeParts;
 
 static ProbeParts parts_of(const Probe *probe) {
-    return (ProbeParts){affine_from_pose(&probe->pose),
-                        probe->body ? probe->body->first_collider : NULL,
+    return (ProbeParts){&probe->pose, probe->body ? probe->body->first_collider : NULL,
                         probe->body ? NULL : probe->shape};
 }
 
 static bool next_part(ProbeParts *parts, Placed *placed) {
-    if (parts->shape) {
-        *placed = (Placed){parts->shape, parts->rigid};
-        parts->shape = NULL;
-        return true;
-    }
-    while (parts->next && bounds_is_empty(&parts->next->placed.shape->bounds))
-        parts->next = parts->next->next;
-    if (!parts->next) return false;
-    *placed =
-        (Placed){parts->next->placed.shape, affine_multiply(&parts->rigid, &parts->next->local)};
-    parts->next = parts->next->next;
+    const Collider *part = parts->next;
+    while (part && bounds_is_empty(&part->placed.shape->bounds)) part = part->next;
+    if (!part && !parts->shape) return false;
+    placed->shape = part ? part->placed.shape : parts->shape;
+    placed->frame.linear = mat3_from_quat(parts->pose->rotation);
+    placed->frame.origin = parts->pose->position;
+    if (part) placed->frame = affine_multiply(&placed->frame, &part->local);
+    parts->next = part ? part->next : NULL;
+    parts->shape = NULL;
     return true;
 }
 
@@ -90,11 +87,15 @@ static bool accepts_for_query(const Sweep *sweep, const Collider *other) {
 
 bool query_cast(const Scene *scene, const Probe *probe, Vec3 travel, Vec3 spin, QueryFilter filter,
                 Hit *hit) {
-    QuerySweep query = {.sweep.accepts = accepts_for_query, .filter = filter, .body = probe->body};
+    QuerySweep query;
+    sweep_begin(&query.sweep, accepts_for_query, false);
+    query.filter = filter;
+    query.body = probe->body;
     Cast *cast = &query.sweep.cast;
     cast_begin(cast, MEET_BLOCKING_OR_OVERLAP, 0, 1);
     ProbeParts parts = parts_of(probe);
-    Mover mover = {.motion = {probe->pose.position, travel, spin}};
+    Mover mover;
+    mover.motion = (Motion){probe->pose.position, travel, spin};
     while (next_part(&parts, &mover.placed)) sweep_mover(scene, &query.sweep, &mover);
     if (!cast->has_hit) return false;
     *hit = hit_from(query.sweep.struck[1], &cast->impact.touch);

@@ -2,6 +2,16 @@
 
 #include "core/tolerance.h"
 
+static void read_mover(const Collider *collider, bool sees_motion, Mover *mover) {
+    bool is_moving = sees_motion && collider->is_moving;
+    const Affine *frame = is_moving ? &collider->start : &collider->placed.frame;
+    mover->placed.shape = collider->placed.shape;
+    affine_copy(&mover->placed.frame, frame);
+    mover->motion.pivot = is_moving ? collider->motion.pivot : frame->origin;
+    mover->motion.travel = is_moving ? collider->motion.travel : VEC3_ZERO;
+    mover->motion.spin = is_moving ? collider->motion.spin : VEC3_ZERO;
+}
+
 static bool sweep_once(const Scene *scene, Sweep *sweep, const Mover *mover) {
     Cast *cast = &sweep->cast;
     const Motion *motion = &mover->motion;
@@ -14,7 +24,8 @@ static bool sweep_once(const Scene *scene, Sweep *sweep, const Mover *mover) {
     bool has_hit = false;
     for (Collider *other; (other = scene_next(&walk));) {
         if (!sweep->accepts(sweep, other)) continue;
-        Mover obstacle = sweep->sees_motion ? collider_mover(other) : (Mover){other->placed};
+        Mover obstacle;
+        read_mover(other, sweep->sees_motion, &obstacle);
         if (!cast_pair(cast, mover, &obstacle)) continue;
         has_hit = true;
         sweep->struck[0] = (Collider *)sweep->own;
@@ -27,14 +38,17 @@ static bool sweep_once(const Scene *scene, Sweep *sweep, const Mover *mover) {
 bool sweep_mover(const Scene *scene, Sweep *sweep, const Mover *mover) {
     if (bounds_is_empty(&mover->placed.shape->bounds)) return false;
     Cast *cast = &sweep->cast;
-    Impact earlier = cast->impact;
-    Collider *struck[2] = {sweep->struck[0], sweep->struck[1]};
     bool had_hit = cast->has_hit;
+    Impact earlier;
+    earlier.time = cast->impact.time;
+    if (had_hit) earlier = cast->impact;
+    Collider *struck[2] = {had_hit ? sweep->struck[0] : NULL, had_hit ? sweep->struck[1] : NULL};
     cast->sunk_count = 0;
     bool has_hit = sweep_once(scene, sweep, mover);
     if (!has_hit || cast->sunk_count == 0) return has_hit;
     /* What stopped it may be more of a surface that was only found to be overlapped afterwards. */
-    cast->impact = earlier;
+    cast->impact.time = earlier.time;
+    if (had_hit) cast->impact = earlier;
     cast->has_hit = had_hit;
     sweep->struck[0] = struck[0];
     sweep->struck[1] = struck[1];
@@ -44,7 +58,8 @@ bool sweep_mover(const Scene *scene, Sweep *sweep, const Mover *mover) {
 bool sweep_body(const Scene *scene, Sweep *sweep, const Body *body) {
     bool has_hit = false;
     for (sweep->own = body->first_collider; sweep->own; sweep->own = sweep->own->next) {
-        Mover mover = collider_mover(sweep->own);
+        Mover mover;
+        read_mover(sweep->own, true, &mover);
         has_hit |= sweep_mover(scene, sweep, &mover);
     }
     return has_hit;

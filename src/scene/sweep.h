@@ -14,6 +14,14 @@ struct Sweep {
     Collider *struck[2]; /* own and other, once there is a hit */
 };
 
+/* Spares clearing the whole of it. Its cast is still to be begun. */
+static inline void sweep_begin(Sweep *sweep, bool (*accepts)(const Sweep *, const Collider *),
+                               bool sees_motion) {
+    sweep->accepts = accepts;
+    sweep->sees_motion = sees_motion;
+    sweep->own = NULL;
+}
+
 /* True if this gave the sweep a new impact. */
 bool sweep_mover(const Scene *scene, Sweep *sweep, const Mover *mover);
 

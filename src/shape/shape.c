@@ -1,6 +1,7 @@
 #include "shape/shape.h"
 
 #include "core/memory.h"
+#include "core/tolerance.h"
 #include "shape/mesh_build.h"
 #include "shape/skin.h"
 #include "shape/stretch.h"
@@ -83,6 +84,24 @@ Affine shape_frame(const Shape *shape, const Affine *matrix) {
     return affine_multiply(&carried, &shape->offset);
 }
 
+static Mat3 placed_half_axes(const Placed *placed) {
+    Vec3 half = bounds_half_size(&placed->shape->bounds);
+    const Mat3 *linear = &placed->frame.linear;
+    return mat3_make(vec3_scale(linear->x, half.x), vec3_scale(linear->y, half.y),
+                     vec3_scale(linear->z, half.z));
+}
+
+Vec3 placed_center(const Placed *placed) {
+    return affine_apply(&placed->frame, bounds_center(&placed->shape->bounds));
+}
+
+double placed_reach(const Placed *placed) {
+    Mat3 axes = placed_half_axes(placed);
+    double shear = fabs(vec3_dot(axes.x, axes.y)) + fabs(vec3_dot(axes.y, axes.z)) +
+                   fabs(vec3_dot(axes.z, axes.x));
+    return sqrt(vec3_square(axes.x) + vec3_square(axes.y) + vec3_square(axes.z) + 2 * shear);
+}
+
 Bounds placed_bounds(const Placed *placed) {
     const Shape *shape = placed->shape;
     if (bounds_is_empty(&shape->bounds)) return BOUNDS_EMPTY;
@@ -90,23 +109,54 @@ Bounds placed_bounds(const Placed *placed) {
     return bounds_inflate(&bounds, shape->radius);
 }
 
-Convex placed_convex(const Placed *placed) {
+static bool is_planar(const Mesh *mesh) {
+    const Packet *packets = mesh->packets;
+    Vec3 first[3];
+    for (int i = 0; i < 3; i++) first[i] = lanes3_get(&packets->corners[i], 0);
+    Vec3 normal = triangle_normal(first);
+    for (uint32_t i = 0; i < 12 * mesh->tree.leaf_count; i++) {
+        Vec3 offset = vec3_sub(lanes3_get(&packets[i / 12].corners[i % 3], i / 3 % 4), first[0]);
+        if (fabs(vec3_dot(offset, normal)) > 1e-4 * vec3_largest(offset)) return false;
+    }
+    return true;
+}
+
+bool placed_is_flat(const Placed *placed) {
+    Shape *shape = placed->shape;
+    if (shape->kind == SHAPE_MESH && !shape->skin) {
+        if (shape->surveyed != shape->revision + 1) shape->is_planar = is_planar(&shape->mesh);
+        shape->surveyed = shape->revision + 1;
+        return shape->is_planar;
+    }
+    if (shape->kind != SHAPE_BOX && shape->kind != SHAPE_HULL) return false;
+    if (shape->hull && shape->hull->face_count <= 2) return true;
+    /* Its frame may have flattened it. Its volume over its area is near enough its thickness. */
+    Mat3 axes = placed_half_axes(placed);
+    double area = vec3_length(vec3_cross(axes.x, axes.y)) +
+                  vec3_length(vec3_cross(axes.y, axes.z)) + vec3_length(vec3_cross(axes.z, axes.x));
+    return fabs(mat3_determinant(&axes)) <= 2 * FLUSH * area;
+}
+
+void placed_convex_into(const Placed *placed, Convex *convex) {
     const Shape *shape = placed->shape;
     const Affine *frame = &placed->frame;
     Vec3 half = shape->bounds.max;
-    Convex convex = {.frame = *frame, .radius = shape->radius, .face = NONE};
-    if (shape->kind <= SHAPE_CAPSULE) {
-        convex.points[0] = vec3_add_scaled(frame->origin, frame->linear.y, -half.y);
-        convex.points[1] = convex.points[2] =
+    convex->radius = shape->radius;
+    convex->drift = NULL;
+    convex->face = NONE;
+    if (shape_is_round(shape)) {
+        convex->points[0] = vec3_add_scaled(frame->origin, frame->linear.y, -half.y);
+        convex->points[1] = convex->points[2] =
             vec3_add_scaled(frame->origin, frame->linear.y, half.y);
-        convex.count = shape->kind == SHAPE_CAPSULE && half.y > 0 ? 2 : 1;
-        return convex;
+        convex->hull = NULL;
+        convex->count = shape->kind == SHAPE_CAPSULE && half.y > 0 ? 2 : 1;
+        return;
     }
-    convex.hull = shape->kind == SHAPE_BOX ? &UNIT_CUBE : shape->hull;
-    convex.count = convex.hull->vertex_count;
-    if (shape->kind == SHAPE_BOX) {
-        for (int i = 0; i < 3; i++)
-            convex.frame.linear.columns[i] = vec3_scale(frame->linear.columns[i], half.raw[i]);
-    }
-    return convex;
+    bool is_box = shape->kind == SHAPE_BOX;
+    convex->hull = is_box ? &UNIT_CUBE : shape->hull;
+    convex->count = convex->hull->vertex_count;
+    convex->frame.origin = frame->origin;
+    for (int i = 0; i < 3; i++)
+        convex->frame.linear.columns[i] =
+            vec3_scale(frame->linear.columns[i], is_box ? half.raw[i] : 1);
 }

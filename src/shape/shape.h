@@ -31,7 +31,9 @@ typedef struct {
     uint32_t references;
     uint32_t triangle_count, skipped_count; /* of the geometry that it was made from */
     uint32_t revision;                      /* changes whenever its pieces do */
-    Mat3 stretch;                           /* SCALING_BAKED and SCALING_ROUGH */
+    uint32_t surveyed; /* one more than the revision for which `is_planar` was found, or zero */
+    bool is_planar;
+    Mat3 stretch;  /* SCALING_BAKED and SCALING_ROUGH */
     Affine offset; /* from the shape's own space to its object's (stretched, if that is baked) */
     Bounds bounds; /* in its own space, without `radius`. Empty for a shape of nothing. */
     double radius; /* rounds a sphere, a capsule (along Y) or a torus (around Z); never scaled */
@@ -53,6 +55,9 @@ typedef struct {
     uint32_t vertex_count, triangle_count, first_face;
 } Geometry;
 
+static inline bool shape_is_round(const Shape *shape) {
+    return shape->kind <= SHAPE_CAPSULE;
+}
 static inline bool shape_is_convex(const Shape *shape) {
     return shape->kind <= SHAPE_HULL;
 }
@@ -86,8 +91,28 @@ void shape_release(Shape *shape);
 /* The frame of the shape's own space, for an object with the world matrix `matrix`. */
 Affine shape_frame(const Shape *shape, const Affine *matrix);
 
+/* Copies it into a space that begins at `origin`. */
+static inline void placed_relative_to(const Placed *placed, Vec3 origin, Placed *near) {
+    near->shape = placed->shape;
+    affine_copy(&near->frame, &placed->frame);
+    near->frame.origin = vec3_sub(placed->frame.origin, origin);
+}
+
+/* The centre of a shape's bounds, and how far its pieces reach from there without their radius. */
+Vec3 placed_center(const Placed *placed);
+double placed_reach(const Placed *placed);
+
 /* Includes the radius. */
 Bounds placed_bounds(const Placed *placed);
 
+/* Whether it has next to no thickness. */
+bool placed_is_flat(const Placed *placed);
+
 /* The one piece of a convex shape. */
-Convex placed_convex(const Placed *placed);
+void placed_convex_into(const Placed *placed, Convex *convex);
+
+static inline Convex placed_convex(const Placed *placed) {
+    Convex convex;
+    placed_convex_into(placed, &convex);
+    return convex;
+}

@@ -1,0 +1,55 @@
+/* Brings the pieces of a leaf to a probe: four at once in floats, or one in doubles. */
+#pragma once
+#include "geometry/obb.h"
+#include "shape/shape.h"
+#include "tree/box.h"
+
+typedef struct {
+    Lanes3 linear;
+    Lanes weights; /* how much rounding a unit along each axis can bring */
+    bool is_scale; /* by linear.x[0], and nothing more */
+} PacketMap;
+
+static inline float lanes_total(Lanes v) {
+    return fabsf(v[0]) + fabsf(v[1]) + fabsf(v[2]);
+}
+
+static inline LaneMask used_faces(const Packet *packet) {
+    LaneMask faces;
+    __builtin_memcpy(&faces, packet->faces, sizeof faces);
+    return faces != (int32_t)NONE;
+}
+
+/* Starts to load four children into the cache together, so that a search waits for memory once and
+ * not for each. Wasm cannot prefetch, but a load that nothing needs does as well. */
+static inline void fetch_children(const Mesh *mesh, LaneMask children) {
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        bool is_leaf = children[i] < 0;
+        const volatile char *first =
+            is_leaf ? (const char *)mesh->packets : (const char *)mesh->tree.nodes;
+        size_t size = is_leaf ? sizeof(Packet) : sizeof(TreeNode);
+        first += size * (children[i] & ~TREE_LEAF);
+        (void)first[0], (void)first[64], (void)first[size - 1];
+    }
+}
+
+Lanes3 lanes3_from_mat3(const Mat3 *m);
+
+void packet_map_begin(PacketMap *map, const Mat3 *linear);
+
+/* Rounds a point to floats. `residue` is where the map puts that, if it puts the point at zero. */
+static inline Lanes packet_map_anchor(const PacketMap *map, Vec3 point, Lanes *residue) {
+    Lanes anchor = lanes_from_vec3(point);
+    *residue =
+        lanes3_combine(&map->linear, lanes_from_vec3(vec3_sub(lanes_to_vec3(anchor), point)));
+    return anchor;
+}
+
+/* Maps a packet's corners so that `anchor` goes to `origin`. Returns each lane's padding. */
+Lanes packet_map(const PacketMap *map, const Packet *packet, Lanes anchor, Lanes origin,
+                 Lanes3 corners[3]);
+
+/* One piece of a leaf. `drift` is room for it to point to. */
+void placed_piece(const Placed *placed, const Packet *packet, uint32_t leaf, unsigned lane,
+                  Convex *piece, Vec3 drift[3]);
