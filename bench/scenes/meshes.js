@@ -1,16 +1,11 @@
 import * as THREE from 'three';
+import { terrain } from '../../test/support/scenes.js';
 import { merge } from './mesh.js';
 import { flatten, loadModel } from './models.js';
 import { createRandom } from './random.js';
 
-export function heightField(size, cells, heightAt) {
-  const geometry = new THREE.PlaneGeometry(size, size, cells, cells).rotateX(-Math.PI / 2);
-  const { position } = geometry.attributes;
-  for (let i = 0; i < position.count; i++) {
-    position.setY(i, heightAt(position.getX(i), position.getZ(i)));
-  }
-  return merge([geometry]);
-}
+export const heightField = (size, cells, heightAt) =>
+  merge([terrain(size, cells, heightAt).geometry]);
 
 export const terrainHeight = (x, z) =>
   6 * Math.sin(x * 0.031 + 1) * Math.cos(z * 0.027) +
@@ -18,7 +13,7 @@ export const terrainHeight = (x, z) =>
   0.25 * Math.sin(x * 0.53) * Math.sin(z * 0.61);
 
 /** 250 m of rough hills in 500,000 triangles. */
-function terrain() {
+function hills() {
   const random = createRandom(1);
   return heightField(250, 500, (x, z) => terrainHeight(x, z) + random.range(-0.04, 0.04));
 }
@@ -62,7 +57,7 @@ const PROCEDURAL = {
   knot100k: () => knot(500, 100),
   knot1m: () => knot(2000, 250),
   knot10m: () => knot(6250, 800),
-  terrain,
+  terrain: hills,
   beams,
   stairs,
 };

@@ -1,4 +1,5 @@
-import { BufferAttribute, BufferGeometry, Texture, Vector3 } from 'three';
+import { BufferAttribute, BufferGeometry, Vector3 } from 'three';
+import { parseModel } from '../../test/support/parse-model.js';
 import { readModel } from '../harness/platform.js';
 import { merge } from './mesh.js';
 
@@ -11,20 +12,10 @@ export const MODELS = [
   'dutch-ship.glb',
 ];
 
-async function parse(file, bytes) {
-  if (/\.obj$/i.test(file)) {
-    const { OBJLoader } = await import('three/addons/loaders/OBJLoader.js');
-    return new OBJLoader().parse(new TextDecoder().decode(bytes));
-  }
-  const { GLTFLoader } = await import('three/addons/loaders/GLTFLoader.js');
-  const skipTextures = () => ({ name: 'skip-textures', loadTexture: async () => new Texture() });
-  return (await new GLTFLoader().register(skipTextures).parseAsync(bytes.buffer, '')).scene;
-}
-
 /** Takes a file name; one of MODELS may go without its extension. */
 export async function loadModel(name) {
   const file = MODELS.find((model) => model.startsWith(`${name}.`)) ?? name;
-  const scene = await parse(file, await readModel(file));
+  const { scene } = await parseModel(file, await readModel(file));
   scene.updateMatrixWorld(true);
   return scene;
 }

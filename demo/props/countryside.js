@@ -1,10 +1,12 @@
 import * as THREE from 'three';
 import { ImprovedNoise } from 'three/addons/math/ImprovedNoise.js';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import { terrain } from '../../test/support/scenes.js';
 import {
   block,
   COLORS,
   copies,
+  facets,
   group,
   named,
   paint,
@@ -39,14 +41,12 @@ function colorAt(x, y, z) {
     .lerp(new THREE.Color(0xdfbf8c), 1 - smoothstep(fromTrack(x, z), 3.5, 6));
 }
 
-function terrain() {
-  const geometry = new THREE.PlaneGeometry(SIZE, SIZE, 128, 128).rotateX(-Math.PI / 2);
+function land() {
+  const { geometry } = terrain(SIZE, 128, (x, z) => heightAt(x + TRACK_RADIUS, z));
   const { position } = geometry.translate(TRACK_RADIUS, 0, 0).attributes;
-  const colors = range(position.count, (i) => {
-    const [x, z] = [position.getX(i), position.getZ(i)];
-    position.setY(i, heightAt(x, z));
-    return colorAt(x, position.getY(i), z).toArray();
-  });
+  const colors = range(position.count, (i) =>
+    colorAt(...new THREE.Vector3().fromBufferAttribute(position, i)).toArray(),
+  );
   geometry.setAttribute('color', new THREE.Float32BufferAttribute(colors.flat(), 3));
   geometry.computeVertexNormals();
   const mesh = solid(geometry, paint(0xffffff, { vertexColors: true, flatShading: true }));
@@ -75,7 +75,6 @@ function woods() {
   const trunk = new THREE.CylinderGeometry(0.2, 0.28, 1.6, 6).translate(0, 0.8, 0);
   const trees = scatter(420, 1);
   const greens = trees.map((tree, i) => ({ ...tree, color: i % 3 ? COLORS.pine : COLORS.leaf }));
-  const facets = (color) => paint(color, { flatShading: true });
   return group('woods', [
     named('tree', copies(mergeGeometries(range(3, tier)), facets(0xffffff), greens)),
     named('trunk', copies(trunk, paint(COLORS.wood), trees)),
@@ -98,7 +97,7 @@ export function countryside() {
   const sides = crateSides(0xdca465);
   const crate = (x, y) => named('crate', block([1, 1, 1], sides, [5 + 1.1 * x, y + 0.02, -24]));
   return {
-    ground: terrain(),
+    ground: land(),
     obstacles: group('obstacles', [woods(), gate(), jump]),
     crates: [0, 1, 2].flatMap((row) => range(3 - row, (i) => crate(i + row / 2, row))),
   };

@@ -144,7 +144,7 @@ export function courtyard() {
     lift: group('lift', [block([2.2, 0.15, 2.2], teal)], [9, 0, -5.7]),
     // The door's origin is its hinge.
     door: group('door', [block([1.8, 2.8, 0.1], blue, [0.9, 0.02, 0]), handle], [1.6, 0, -7.46]),
-    porch: group('porch', [new THREE.Object3D()], [2.5, 1, -7.4]),
+    porch: group('porch', [], [2.5, 1, -7.4]),
     turntable: group(
       'turntable',
       [drum(2, 0.16, paving(coral, [1, 1])), drum(0.12, 1.1, wood), ball(0.2, gold, [0, 1.05, 0])],

@@ -1,7 +1,16 @@
 import * as THREE from 'three';
-import { block, COLORS, copies, drum, group, paint, range, seededRandom, solid } from './parts.js';
-
-const facets = (color) => paint(color, { flatShading: true });
+import {
+  block,
+  COLORS,
+  copies,
+  drum,
+  facets,
+  group,
+  paint,
+  range,
+  seededRandom,
+  solid,
+} from './parts.js';
 
 export function cypress(position, height = 4.5) {
   const outline = [0.05, 0.5, 0.62, 0.56, 0.42, 0.24, 0];

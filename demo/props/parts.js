@@ -21,6 +21,8 @@ export function paint(color, options) {
   return new THREE.MeshStandardMaterial({ color, roughness: 0.8, ...options });
 }
 
+export const facets = (color) => paint(color, { flatShading: true });
+
 /** A mesh that casts and takes shadows. `look` is a colour or a material. */
 export function solid(geometry, look, position = [0, 0, 0]) {
   const mesh = new THREE.Mesh(geometry, look.isMaterial ? look : paint(look));
@@ -58,7 +60,8 @@ export function ramp([width, height, length], look, position) {
 }
 
 export function group(name, children, position = [0, 0, 0]) {
-  const made = new THREE.Group().add(...children);
+  const made = new THREE.Group();
+  for (const child of children) made.add(child);
   made.name = name;
   made.position.set(...position);
   return made;

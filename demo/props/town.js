@@ -6,6 +6,7 @@ import {
   COLORS,
   copies,
   drum,
+  facets,
   group,
   named,
   paint,
@@ -37,7 +38,7 @@ function houses() {
   const roof = new THREE.ConeGeometry(4.8, 2.2, 4).rotateY(Math.PI / 4).translate(0, 1.1, 0);
   return [
     named('house', copies(new THREE.BoxGeometry().translate(0, 0.5, 0), houseFront(), walls)),
-    named('roof', copies(roof, paint(clay, { flatShading: true }), roofs)),
+    named('roof', copies(roof, facets(clay), roofs)),
   ];
 }
 

@@ -1,6 +1,6 @@
 import * as THREE from 'three';
 
-export const HAZE = 0xdfecf0;
+const HAZE = 0xdfecf0;
 const ZENITH = 0x4f9be0;
 const SHADOW_TEXELS = 2048;
 const TO_SUN = new THREE.Vector3(-0.55, 0.72, 0.5).normalize();

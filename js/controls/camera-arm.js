@@ -43,7 +43,8 @@ export class CameraArm {
   constructor(character) {
     this.#character = character;
     this.#standingHeight = this.#lastHeight = character.height;
-    this.#filter = { exclude: character, mask: character.body.settings.mask };
+    // The object also stands for the bodies under it, such as an animated figure or a sword.
+    this.#filter = { exclude: character.object, mask: character.body.settings.mask };
   }
 
   /**

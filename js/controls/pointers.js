@@ -89,6 +89,11 @@ export class Pointers {
     }
     const press = this.#presses.get(event.pointerId);
     if (!press) return;
+    // A context menu swallows the release of the button that opened it.
+    if (event.pointerType === 'mouse' && event.buttons === 0) {
+      this.#presses.delete(event.pointerId);
+      return;
+    }
     const right = event.clientX - press.first.clientX;
     const up = press.first.clientY - event.clientY;
     press.hasMoved ||= Math.hypot(right, up) > TAP_SLACK;

@@ -9,6 +9,7 @@ const byRegistry = /* @__PURE__ */ new WeakMap();
 
 /** The ground that has not arrived, of all of a world's streamers. C holds bodies still there. */
 export class Vacancies {
+  /** A step names a participant's object in its faults, and this one has none. */
   object = /** @type {Object3D} */ (/** @type {unknown} */ (undefined));
 
   /** @type {Set<Tile>} */

@@ -10,6 +10,7 @@ import {
 } from 'three';
 import { Body, CollisionWorld, Hit } from 'three-collide';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { exhaust } from '../support/memory.js';
 import { box, floor, group, wall } from '../support/scenes.js';
 
 const UP = new Vector3(0, 1, 0);
@@ -114,13 +115,8 @@ describe('add refuses', () => {
 
 test('running out of memory leaves the world whole', async () => {
   const { world } = await createGround();
-  const { exports } = world.registry.engine;
   const before = world.stats;
-  // Untouched pages cost nothing, so taking all of the address space is cheap.
-  const blocks = [];
-  for (let size = 2 ** 30; size >= 2 ** 16; size /= 2) {
-    for (let at = exports.allocate(size, 1); at; at = exports.allocate(size, 1)) blocks.push(at);
-  }
+  const { blocks, release } = exhaust(world, 2 ** 16);
   const hills = Object.assign(floor(10, 200), { name: 'hills' });
   hills.position.y = 0.5;
   expect(() => world.add(hills)).toThrow(/hills.*out of memory/);
@@ -129,14 +125,14 @@ test('running out of memory leaves the world whole', async () => {
   // Room only above 2 GiB, where addresses are negative as integers.
   const high = blocks.filter((address) => address < 0);
   expect(high.length).toBeGreaterThan(0);
-  for (const address of high) exports.release(address);
+  for (const address of high) release(address);
   await world.addAsync(hills);
   expect(world.castRay(UP, DOWN).object).toBe(hills);
   world.remove(hills);
   world.add(hills);
   expect(world.castRay(UP, DOWN).object).toBe(hills);
   world.remove(hills);
-  for (const address of blocks.filter((at) => at > 0)) exports.release(address);
+  for (const address of blocks.filter((at) => at > 0)) release(address);
   expect(world.stats).toEqual(before);
   world.dispose();
 });

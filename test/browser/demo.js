@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { buildPage } from '../../demo/build.js';
+import { expectNear } from '../support/assertions.js';
 import { launchBrowser, openPage, serve } from '../support/browser.js';
 
 const DESKTOP = { viewport: { width: 900, height: 560 }, deviceScaleFactor: 0.3 };
@@ -206,6 +207,5 @@ export function setUpDemo() {
 }
 
 export function expectAt({ x, y, z }, expected, tolerance = 0.02) {
-  const gap = Math.hypot(x - expected[0], y - expected[1], z - expected[2]);
-  expect(gap, `${[x, y, z]} against ${expected}`).toBeLessThan(tolerance);
+  expectNear([x, y, z], expected, tolerance);
 }

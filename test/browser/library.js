@@ -1,12 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect } from 'vitest';
-import { launchBrowser, openPage, serve } from '../support/browser.js';
-
-const imports = {
-  three: '/node_modules/three/build/three.module.js',
-  'three-collide': '/js/index.js',
-};
-export const PAGE = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
+import { importMap, launchBrowser, openPage, serve } from '../support/browser.js';
 
 /** Returns `call(module, name, ...parameters)`, which runs an export of pages/ in Chromium. */
 export function setUpLibraryPage() {
@@ -15,7 +9,7 @@ export function setUpLibraryPage() {
   let opened;
   beforeAll(async () => {
     const folder = fileURLToPath(new URL('../..', import.meta.url));
-    server = await serve({ folder, files: { '/index.html': PAGE } });
+    server = await serve({ folder, files: { '/index.html': importMap() } });
     browser = await launchBrowser();
     opened = await openPage(browser, server.url);
   });

@@ -1,19 +1,20 @@
 import { Box3, MathUtils, Vector3 } from 'three';
 import { FloatingOrigin } from 'three-collide';
 import { describe, expect, test } from 'vitest';
-import { block, expectNear, yard } from './yard.js';
+import { Figure } from '../../demo/props/figure.js';
+import { expectAt, standingBox, yard } from './yard.js';
 
 const Y = new Vector3(0, 1, 0);
 const stairs = () =>
-  Array.from({ length: 8 }, (_, i) => block([4, 0.18, 20], [0, 0.18 * i, -11 - 0.28 * i]));
+  Array.from({ length: 8 }, (_, i) => standingBox([4, 0.18, 20], [0, 0.18 * i, -11 - 0.28 * i]));
 
 describe('first person', () => {
   test('the eye is at eyeHeight, and follows a crouch', async () => {
     const { character, run, eye } = await yard({ eyeHeight: 1.5 });
-    expectNear(eye(), [0, 1.5, 0]);
+    expectAt(eye(), [0, 1.5, 0]);
     character.setHeight(1.2);
     run(1);
-    expectNear(eye(), [0, 1, 0]);
+    expectAt(eye(), [0, 1, 0]);
   });
 
   test('the eye rises more smoothly than the feet on stairs, and catches up', async () => {
@@ -31,7 +32,7 @@ describe('first person', () => {
 
   test('the eye does not trail on a lift, and the view turns with it', async () => {
     const { world, scene, character, run, eye, feet, sight } = await yard();
-    const lift = block([4, 0.2, 4], [0, 0, 0]);
+    const lift = standingBox([4, 0.2, 4], [0, 0, 0]);
     scene.add(lift);
     world.add(lift, { type: 'kinematic' });
     character.teleport(new Vector3(0, 0.21, 0));
@@ -43,11 +44,11 @@ describe('first person', () => {
     });
     run(1 / 60);
     expect(feet().y).toBeCloseTo(3.2, 1);
-    expectNear(sight(), [-Math.sin(1), 0, -Math.cos(1)]);
+    expectAt(sight(), [-Math.sin(1), 0, -Math.cos(1)]);
   });
 
   test('an eye set above the head stays under the ceiling', async () => {
-    const { eye } = await yard({ things: [block([9, 0.01, 9], [0, 2, 0])], eyeHeight: 2.5 });
+    const { eye } = await yard({ things: [standingBox([9, 0.01, 9], [0, 2, 0])], eyeHeight: 2.5 });
     expect(eye().y).toBeGreaterThan(1.7);
     expect(eye().y).toBeLessThan(1.9);
   });
@@ -57,7 +58,7 @@ describe('first person', () => {
     camera.rotation.set(-Math.PI / 2, Math.PI / 2, 0, 'YXZ');
     page.press('KeyW');
     run(1);
-    expectNear(feet(), [-3, 0, 0]);
+    expectAt(feet(), [-3, 0, 0]);
   });
 
   test('the camera may be a child of the avatar', async () => {
@@ -67,8 +68,8 @@ describe('first person', () => {
     page.mouse.move(700, 100);
     page.press('KeyW');
     run(1);
-    expectNear(eye(), [3 * Math.sin(1), 1.62, -3 * Math.cos(1)]);
-    expectNear(sight(), [Math.sin(1), 0, -Math.cos(1)]);
+    expectAt(eye(), [3 * Math.sin(1), 1.62, -3 * Math.cos(1)]);
+    expectAt(sight(), [Math.sin(1), 0, -Math.cos(1)]);
   });
 });
 
@@ -77,14 +78,24 @@ describe('third person', () => {
     const { avatar, page, run, eye } = await yard({ view: 'third', distance: 3 });
     page.press('KeyD');
     run(1);
-    expectNear(eye(), [3, 1.62, 3]);
-    expectNear(avatar.getWorldDirection(new Vector3()), [1, 0, 0]);
+    expectAt(eye(), [3, 1.62, 3]);
+    expectAt(avatar.getWorldDirection(new Vector3()), [1, 0, 0]);
+  });
+
+  test.each(['mesh', 'bones'])("the avatar's own figure does not block it (%s)", async (skin) => {
+    const { world, avatar, page, run, eye } = await yard({ view: 'third', distance: 3 });
+    const figure = new Figure('hero', 0xffffff);
+    avatar.add(figure);
+    world.add(figure, { type: 'kinematic', skin });
+    page.press('KeyD');
+    run(1);
+    expectAt(eye(), [3, 1.62, 3]);
   });
 
   test('the camera draws in at a wall, and eases out afterwards', async () => {
     const { page, run, eye, feet } = await yard({
       view: 'third',
-      things: [block([3, 5, 0.01], [0, 0, 2])],
+      things: [standingBox([3, 5, 0.01], [0, 0, 2])],
     });
     expect(eye().z).toBeGreaterThan(1.7);
     expect(eye().z).toBeLessThan(1.9);
@@ -102,10 +113,10 @@ describe('third person', () => {
     async (view) => {
       const things = [
         ...[-1.5, 1.5].flatMap((at) => [
-          block([4, 3, 0], [0, 0, at]),
-          block([0, 3, 4], [at, 0, 0]),
+          standingBox([4, 3, 0], [0, 0, at]),
+          standingBox([0, 3, 4], [at, 0, 0]),
         ]),
-        block([4, 0, 4], [0, 2.2, 0]),
+        standingBox([4, 0, 4], [0, 2.2, 0]),
       ];
       const room = new Box3(new Vector3(-1.5, 0, -1.5), new Vector3(1.5, 2.2, 1.5));
       const { camera, page, run } = await yard({ view, things });
@@ -158,7 +169,7 @@ describe('any up', () => {
 
   function expectSamePath(path, reference) {
     expect(reference.at(-2).y).toBeGreaterThan(4);
-    for (const [i, point] of path.entries()) expectNear(point, [...reference[i]], 0.002);
+    for (const [i, point] of path.entries()) expectAt(point, [...reference[i]], 0.002);
   }
 
   test.each([

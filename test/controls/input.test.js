@@ -1,7 +1,7 @@
 import { PerspectiveCamera, Vector3 } from 'three';
 import { RoamControls } from 'three-collide';
 import { describe, expect, test } from 'vitest';
-import { expectNear, yard } from './yard.js';
+import { expectAt, yard } from './yard.js';
 
 describe('keys', () => {
   test.each([
@@ -31,7 +31,7 @@ describe('keys', () => {
     run(1);
     page.release(...codes);
     run(0.5);
-    expectNear(feet(), end);
+    expectAt(feet(), end);
   });
 
   test('count by their place, not their letter, and can be rebound', async () => {
@@ -41,7 +41,7 @@ describe('keys', () => {
     page.press('KeyJ', 'KeyA');
     page.release('KeyA');
     run(1);
-    expectNear(feet(), [-Math.SQRT2, 0, -Math.SQRT2]);
+    expectAt(feet(), [-Math.SQRT2, 0, -Math.SQRT2]);
   });
 
   test('Space, tapped between two frames, jumps once at jumpSpeed', async () => {
@@ -66,7 +66,7 @@ describe('keys', () => {
     const event = page.send('keydown', { code: 'KeyW', ...fields }, source);
     run(0.3);
     expect(event.defaultPrevented).toBe(false);
-    expectNear(feet(), [0, 0, 0]);
+    expectAt(feet(), [0, 0, 0]);
   });
 
   test.each(
@@ -83,7 +83,7 @@ describe('keys', () => {
     run(1);
     page.send(...event);
     run(1);
-    expectNear(feet(), [0, 0, -3]);
+    expectAt(feet(), [0, 0, -3]);
   });
 });
 
@@ -99,7 +99,7 @@ describe('the mouse', () => {
     run(1);
     expect(page.document.pointerLockElement).toBe(null);
     expect(sight().y).toBeCloseTo(-Math.sin(0.3), 6);
-    expectNear(feet(), [3 * Math.sin(1), 0, -3 * Math.cos(1)]);
+    expectAt(feet(), [3 * Math.sin(1), 0, -3 * Math.cos(1)]);
   });
 
   test('a click locks it, and the view then stops short of straight up', async () => {
@@ -109,7 +109,16 @@ describe('the mouse', () => {
     page.send('click');
     page.send('pointermove', { pointerType: 'mouse', movementX: 0, movementY: -5000 });
     run(0.1);
-    expectNear(sight(), [0, Math.sin(1.5), -Math.cos(1.5)], 1e-6);
+    expectAt(sight(), [0, Math.sin(1.5), -Math.cos(1.5)], 1e-6);
+  });
+
+  test('a drag whose release never came ends with the next move', async () => {
+    const { page, run, sight } = await yard();
+    page.mouse.down(100, 100);
+    const move = { pointerType: 'mouse', pointerId: 1, clientX: 400, clientY: 100, buttons: 0 };
+    page.send('pointermove', move);
+    run(0.1);
+    expectAt(sight(), [0, 0, -1], 1e-6);
   });
 
   test('dragging still works where the lock is refused', async () => {
@@ -121,7 +130,7 @@ describe('the mouse', () => {
     page.mouse.down(100, 100);
     page.mouse.move(0, 100);
     run(0.1);
-    expectNear(sight(), [-Math.sin(0.5), 0, -Math.cos(0.5)], 1e-6);
+    expectAt(sight(), [-Math.sin(0.5), 0, -Math.cos(0.5)], 1e-6);
   });
 });
 
@@ -141,7 +150,7 @@ describe('touch', () => {
       run(1);
       page.finger(0).up(100, 300 - pixels);
       run(0.5);
-      expectNear(feet(), [speed * Math.sin(0.5), 0, -speed * Math.cos(0.5)]);
+      expectAt(feet(), [speed * Math.sin(0.5), 0, -speed * Math.cos(0.5)]);
     },
   );
 
@@ -168,7 +177,7 @@ describe('lifetime', () => {
     character.desiredVelocity.set(1, 0, 0);
     page.press('KeyS');
     run(1);
-    expectNear(feet(), [1, 0, -3]);
+    expectAt(feet(), [1, 0, -3]);
   });
 
   test('dispose stops the character and gives the page back', async () => {

@@ -1,19 +1,15 @@
-import { BoxGeometry, Group, Mesh, PerspectiveCamera, Scene, Vector3 } from 'three';
+import { Group, PerspectiveCamera, Scene, Vector3 } from 'three';
 import { CharacterController, CollisionWorld, RoamControls } from 'three-collide';
-import { expect, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
+import { expectNear } from '../support/assertions.js';
+import { box } from '../support/scenes.js';
 import { fakePage } from './page.js';
 
 /** A box whose underside's middle is at `[x, y, z]`. */
-export function block(size, [x, y, z]) {
-  const mesh = new Mesh(new BoxGeometry(...size));
-  mesh.position.set(x, y + size[1] / 2, z);
-  return mesh;
-}
+export const standingBox = (size, [x, y, z]) => box(size, [x, y + size[1] / 2, z]);
 
-export function expectNear(vector, expected, tolerance = 0.01) {
-  const gap = vector.distanceTo(new Vector3(...expected));
-  expect(gap, `${[...vector]} against ${expected}`).toBeLessThan(tolerance);
-}
+export const expectAt = (point, expected, tolerance = 0.01) =>
+  expectNear(point, expected, tolerance);
 
 /**
  * A character with controls, settled on a floor and looking along -Z. Everything is built in `site`,
@@ -22,7 +18,7 @@ export function expectNear(vector, expected, tolerance = 0.01) {
 export async function yard({ things = [], place, ...options } = {}) {
   const world = await CollisionWorld.create();
   onTestFinished(() => world.dispose());
-  const site = new Group().add(block([200, 1, 200], [0, -1, 0]), ...things);
+  const site = new Group().add(standingBox([200, 1, 200], [0, -1, 0]), ...things);
   const camera = new PerspectiveCamera(75, 16 / 9, 0.1);
   const root = new Group().add(site);
   const scene = new Scene().add(root, camera);

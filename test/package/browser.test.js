@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { launchBrowser } from '../support/browser.js';
+import { importMap, launchBrowser } from '../support/browser.js';
 import { installApp } from './install.js';
-import { expectCleanRun, expectScenario, IMPORT_MAP, visitFolder } from './outcome.js';
+import { expectCleanRun, expectScenario, visitFolder } from './outcome.js';
 
 let app;
 let browser;
@@ -29,7 +29,8 @@ const visitUnderPolicy = (policy) =>
   visitFolder(browser, { ...bundleSite(), headers: { 'content-security-policy': policy } });
 
 test('P1: runs from a plain import map', async () => {
-  expectCleanRun(await visitFolder(browser, { folder: app.folder, files: pageOf(IMPORT_MAP) }));
+  const files = pageOf(importMap('/node_modules/three-collide'));
+  expectCleanRun(await visitFolder(browser, { folder: app.folder, files }));
 });
 
 test.each([

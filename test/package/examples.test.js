@@ -1,23 +1,19 @@
 // Runs each js block of the README and the manual on its own, among the names of prelude.js.
 // A block that cannot run, such as one for another library, is fenced as `js norun`.
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { launchBrowser, openPage, serve } from '../support/browser.js';
+import { importMap, launchBrowser, openPage, serve } from '../support/browser.js';
 import { ROOT } from './install.js';
-import { codeBlocks } from './markdown.js';
-import { IMPORT_MAP } from './outcome.js';
+import { codeBlocks, MANUAL } from './markdown.js';
 
-const examples = ['.', 'docs']
-  .flatMap((folder) => readdirSync(join(ROOT, folder)).map((file) => join(folder, file)))
-  .filter((file) => file.endsWith('.md'))
-  .flatMap((file) => codeBlocks(file, 'js').map(({ line, code }) => [`${file}:${line}`, code]));
+const examples = MANUAL.flatMap((page) =>
+  codeBlocks(page, 'js').map(({ line, code }) => [`${page}:${line}`, code]),
+);
 
 let browser;
 let server;
 let opened;
 beforeAll(async () => {
-  const html = `<!doctype html>${IMPORT_MAP.replace('/node_modules/three-collide', '')}<body>`;
+  const html = `<!doctype html>${importMap()}<body>`;
   server = await serve({ folder: ROOT, files: { '/index.html': html } });
   browser = await launchBrowser();
   opened = await openPage(browser, server.url);

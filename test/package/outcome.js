@@ -37,11 +37,3 @@ export function expectCleanRun({ outcome, errors }) {
   expectScenario(outcome);
   expect(outcome.hasWorkerReplied).toBe(true);
 }
-
-export const IMPORT_MAP = `<script type="importmap">${JSON.stringify({
-  imports: {
-    three: '/node_modules/three/build/three.module.js',
-    'three/addons/': '/node_modules/three/examples/jsm/',
-    'three-collide': '/node_modules/three-collide/js/index.js',
-  },
-})}</script>`;

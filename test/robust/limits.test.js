@@ -8,22 +8,13 @@ import {
 } from 'three-collide';
 import { expect, test } from 'vitest';
 import { expectNear } from '../support/assertions.js';
+import { exhaust } from '../support/memory.js';
 import { ball, box, floor, terrain } from '../support/scenes.js';
 import { runScript } from '../support/script.js';
 import { recordEvents } from '../support/stage.js';
 
 const UP = new Vector3(0, 9, 0);
 const DOWN = new Vector3(0, -1, 0);
-
-/** Takes all the room that is left, in blocks of at least `least` bytes. Untouched, it is free. */
-function exhaust({ registry: { engine } }, least) {
-  const { allocate, release } = engine.exports;
-  const blocks = [];
-  for (let size = 2 ** 30; size >= least; size /= 2) {
-    for (let at = allocate(size, 1); at; at = allocate(size, 1)) blocks.push(at);
-  }
-  return { blocks, release };
-}
 
 function lattice(count, height) {
   const instances = new InstancedMesh(box([0.5, 0.5, 0.5]).geometry, undefined, count);

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   BufferGeometry,
   Float32BufferAttribute,
@@ -16,7 +17,6 @@ import { runScript } from '../support/script.js';
 
 const DOWN = new Vector3(0, -1, 0);
 const hills = (segments = 80) => terrain(20, segments, (x, z) => Math.sin(x) * Math.cos(z));
-const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
 const at = (world, x) => world.castRay(new Vector3(x, 30, 0.1), DOWN);
 
 function cutHills() {

@@ -1,10 +1,10 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Box3, Group, Vector3 } from 'three';
 import { ColliderStreamer, CollisionWorld } from 'three-collide';
 import { afterEach, expect, test, vi } from 'vitest';
 import { box, floor, group } from '../support/scenes.js';
 
 const DOWN = new Vector3(0, -1, 0);
-const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
 
 /** A tile 20 m wide around `x`. */
 const tileAt = (x, segments = 1) => floor(20, segments).translateX(x);

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Box3, PerspectiveCamera } from 'three';
 import { ColliderStreamer, FloatingOrigin } from 'three-collide';
 import { describe, expect, test } from 'vitest';
@@ -7,7 +8,6 @@ import { floor, group, terrain } from '../support/scenes.js';
 import { FRAME, ORIGIN, PLACES, recordEvents } from '../support/stage.js';
 import { createWalker } from '../support/walker.js';
 
-const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
 const never = () => new Promise(() => {});
 
 function boundsAt(stage, x, half) {

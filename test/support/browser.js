@@ -15,6 +15,16 @@ const MEDIA_TYPES = {
   '.wasm': 'application/wasm',
 };
 
+/** For a page whose server has three.js in /node_modules, and the package in the folder `home`. */
+export function importMap(home = '') {
+  const imports = {
+    three: '/node_modules/three/build/three.module.js',
+    'three/addons/': '/node_modules/three/examples/jsm/',
+    'three-collide': `${home}/js/index.js`,
+  };
+  return `<script type="importmap">${JSON.stringify({ imports })}</script>`;
+}
+
 function findChromium() {
   if (process.env.CHROMIUM) return process.env.CHROMIUM;
   const folders = process.env.PATH.split(delimiter);

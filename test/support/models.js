@@ -2,8 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Vector3 } from 'three';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
+import { parseModel } from './parse-model.js';
 
 const folder = process.env.MODELS_DIR;
 
@@ -22,19 +21,11 @@ export const levels = models.filter((entry) => entry.spawn);
 
 export const pathOfModel = (file) => join(folder, file);
 
-async function parse(file) {
-  const bytes = readFileSync(pathOfModel(file));
-  if (file.endsWith('.obj')) {
-    return { scene: new OBJLoader().parse(bytes.toString()), animations: [] };
-  }
-  return new GLTFLoader().parseAsync(new Uint8Array(bytes).buffer, '');
-}
-
 /** A fresh copy in metres: `{ scene, animations, spawn, entry }`. `spawn` is a point on the floor. */
 export async function loadModel(file) {
   const entry = models.find((candidate) => candidate.file === file);
   if (!entry) throw new Error(`${file} is not in the manifest of MODELS_DIR`);
-  const { scene, animations } = await parse(file);
+  const { scene, animations } = await parseModel(file, readFileSync(pathOfModel(file)));
   const scale = entry.spawn?.metresPerUnitAssumed ?? 1;
   scene.scale.multiplyScalar(scale);
   scene.updateMatrixWorld(true);

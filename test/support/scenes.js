@@ -1,4 +1,5 @@
-// Scene builders. They need only three.js. Y is up, floors are at y = 0, and courses run along +X.
+// Scene builders for the tests, the benchmarks and the demo. They need only three.js.
+// Y is up, floors are at y = 0, and courses run along +X.
 import {
   BoxGeometry,
   BufferGeometry,

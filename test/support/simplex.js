@@ -35,7 +35,7 @@ function edgeCount(simplex) {
   return simplex.length === 3 ? 3 : 1;
 }
 
-export function pointDistance(point, simplex) {
+function pointDistance(point, simplex) {
   if (simplex.length === 3 && findNormal(simplex) && isOver(point, simplex)) {
     return Math.abs(heightOver(point, simplex));
   }

@@ -2,6 +2,7 @@
 // `Math.sin` and its kin may differ between engines.
 import * as THREE from 'three';
 import { CharacterController, CollisionWorld, VehicleController } from 'three-collide';
+import { box } from '../../support/scenes.js';
 
 const DELTAS = [1 / 60, 1 / 144, 1 / 30, 1 / 75, 1 / 60];
 const WALK = [
@@ -20,12 +21,6 @@ const DRIVE = [
   [0.8, 1],
   [0, 0],
 ];
-
-function box(size, position) {
-  const mesh = new THREE.Mesh(new THREE.BoxGeometry(...size));
-  mesh.position.set(...position);
-  return mesh;
-}
 
 function level() {
   const steps = [0, 1, 2].map((i) => box([3, 0.18, 3], [3 + 0.3 * i, 0.09 + 0.18 * i, 0]));
