@@ -26,19 +26,30 @@ function ingredientsOf(mesh, ranges) {
   return [isSkinned(mesh), morphTargetsRelative, `${ranges}`, ...read, ...read.map(versionOf)];
 }
 
+/** @param {number} value */
+function isWithinLimits(value) {
+  return Math.abs(value) <= LIMIT;
+}
+
 /**
+ * Copies the top three rows of a matrix.
  * @param {Float64Array} input
  * @param {number} at
  * @param {Matrix4} matrix
  * @returns {boolean} Whether it is finite and within the limits.
  */
 function copyMatrix(input, at, { elements }) {
-  let isSound = true;
-  for (let i = 0; i < 15; i++) {
-    input[at + i] = elements[i];
-    if (!(Math.abs(elements[i]) <= LIMIT)) isSound = false;
+  let total = 0;
+  for (let from = 0, to = at; from < 16; from += 4, to += 3) {
+    const x = elements[from];
+    const y = elements[from + 1];
+    const z = elements[from + 2];
+    input[to] = x;
+    input[to + 1] = y;
+    input[to + 2] = z;
+    total += Math.abs(x) + Math.abs(y) + Math.abs(z) + Math.abs(elements[from + 3]);
   }
-  return isSound;
+  return total <= LIMIT || elements.every(isWithinLimits);
 }
 
 /**
@@ -150,7 +161,7 @@ export class Rig {
    * @param {Mesh} mesh
    */
   writePose(mesh) {
-    const morphsAt = 16 + 32 * Math.max(1, this.boneIndices.length);
+    const morphsAt = 12 + 24 * Math.max(1, this.boneIndices.length);
     if (this.#input.length === 0) {
       const { buffer, exports } = this.#engine;
       const address = exports.rig_input(this.address) >>> 0;
@@ -180,10 +191,10 @@ export class Rig {
             `${bones.length} bones of its skeleton.`,
         );
       }
-      if (!copyMatrix(input, 16 + 32 * i, bone.matrixWorld)) {
+      if (!copyMatrix(input, 12 + 24 * i, bone.matrixWorld)) {
         throw notFinite(mesh, `the transform of its bone ${describe(bone)}`);
       }
-      if (!copyMatrix(input, 32 + 32 * i, boneInverses[index])) {
+      if (!copyMatrix(input, 24 + 24 * i, boneInverses[index])) {
         throw notFinite(mesh, `the inverse bind matrix of its bone ${describe(bone)}`);
       }
     }

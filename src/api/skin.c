@@ -1,41 +1,36 @@
 /* Rigs, skins and the capsules of bones. The mesh's world matrix comes in AT_MATRIX, and the rest
  * of a pose in Rig.input: the bind matrix, then each bone's world matrix and inverse, then the
- * morphs' influences. */
+ * morphs' influences. A matrix there is an Affine: 12 numbers. */
 #include "api/api.h"
 #include "shape/skin_figure.h"
 #include "shape/stretch.h"
 
-static Affine read_matrix(const double *elements) {
-    Affine matrix;
-    for (int i = 0; i < 4; i++, elements += 4) {
-        Vec3 column = vec3_make(elements[0], elements[1], elements[2]);
-        *(i < 3 ? &matrix.linear.columns[i] : &matrix.origin) = column;
-    }
-    return matrix;
+static const Affine *matrix_at(const double *input) {
+    return (const Affine *)input;
 }
 
 static Affine binding_of(const Rig *rig, uint32_t bone) {
-    Affine bind = read_matrix(rig->input), inverse = read_matrix(rig->input + 32 + 32 * bone);
-    return affine_multiply(&inverse, &bind);
+    return affine_multiply(matrix_at(rig->input) + 2 + 2 * bone, matrix_at(rig->input));
 }
 
 /* Gives each bone's matrix from the geometry to the mesh without its stretch, in place of the
  * input. The two far positions are subtracted before anything is multiplied. */
 static const Affine *combine_bones(const Rig *rig, bool is_attached) {
-    Affine mesh = read_matrix(api_block + AT_MATRIX), bind = read_matrix(rig->input);
-    Affine *bones = (Affine *)(rig->input + 16), outer = {stretch_of(&mesh.linear)};
+    Affine mesh = block_matrix(), *bones = (Affine *)rig->input + 1;
+    Affine outer = {stretch_of(&mesh.linear)};
     if (!rig->has_bones) {
         bones[0] = outer;
         return bones;
     }
+    mesh.origin = block_vector(AT_MATRIX + 12);
     /* As in three.js, what has no inverse draws nothing. */
-    const Affine *base = is_attached ? &mesh : &bind;
+    const Affine *base = is_attached ? &mesh : matrix_at(rig->input);
     Mat3 back = mat3_inverse(&base->linear);
     outer.linear = mat3_multiply(&outer.linear, &back);
     for (uint32_t bone = 0; bone < rig->bone_count; bone++) {
-        Affine world = read_matrix(rig->input + 16 + 32 * bone), binding = binding_of(rig, bone);
-        world.origin = vec3_sub(world.origin, base->origin);
-        Affine relative = affine_multiply(&outer, &world);
+        Affine *world = &bones[2 * bone];
+        world->origin = vec3_sub(world->origin, base->origin);
+        Affine relative = affine_multiply(&outer, world), binding = binding_of(rig, bone);
         bones[bone] = affine_multiply(&relative, &binding);
     }
     return bones;
@@ -43,7 +38,7 @@ static const Affine *combine_bones(const Rig *rig, bool is_attached) {
 
 static bool aim(Shape *shape, bool is_attached) {
     const Rig *rig = ((const Figure *)shape->skin)->rig;
-    return skin_aim(shape, combine_bones(rig, is_attached), rig->input + 16 + 32 * rig->bone_count);
+    return skin_aim(shape, combine_bones(rig, is_attached), rig->input + 12 + 24 * rig->bone_count);
 }
 
 /* Sets AT_ADDRESS and the counts of triangles. `bones` and `weights` are NULL without bones. */
@@ -56,7 +51,7 @@ EXPORT(Status, rig_create)
     Rig *rig;
     Status status = rig_create(&source, &rig);
     if (status != STATUS_OK) return status;
-    rig->input = memory_allocate(16 + 32 * rig->bone_count + morph_count, sizeof *rig->input);
+    rig->input = memory_allocate(12 + 24 * rig->bone_count + morph_count, sizeof *rig->input);
     if (!rig->input) {
         rig_release(rig);
         return STATUS_OUT_OF_MEMORY;

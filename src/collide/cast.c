@@ -104,7 +104,7 @@ static bool is_over_face(const PairSearch *search, const Convex *a, const Convex
         Vec3 outward = vec3_unit(vec3_cross(vec3_sub(corners[(i + 1) % 3], corners[i]), normal));
         if (vec3_dot(outward, vec3_sub(middle, corners[i])) > ROUNDING) return false;
     }
-    if (vec3_dot(normal, vec3_sub(center, corners[0])) < 0) normal = vec3_negate(normal);
+    normal = triangle_normal_toward(corners, center);
     *gap = (Gap){convex_separation(a, b, normal), normal,
                  vec3_add_scaled(middle, normal, -vec3_dot(normal, vec3_sub(middle, corners[0])))};
     return true;

@@ -1,6 +1,10 @@
 #include "collide/touch.h"
 
+#include "core/tolerance.h"
 #include "shape/skin.h"
+
+/* Triangles whose normals are within 25 degrees are parts of one floor. */
+#define SAME_FLOOR 0.9
 
 static void measure(PairSearch *search, const Convex *a, const Convex *b) {
     TouchSearch *touches = (TouchSearch *)search;
@@ -30,6 +34,7 @@ typedef struct {
     Touch *nearest;
     double enough;
     bool is_found;
+    Gap by_face; /* the way out through the face of b's triangle, if that pierces a */
 } NearestSearch;
 
 static void keep_nearest(TouchSearch *touches, const Convex *a, const Convex *b, const Gap *gap) {
@@ -40,14 +45,39 @@ static void keep_nearest(TouchSearch *touches, const Convex *a, const Convex *b,
                                {a->face, b->face}};
     touches->search.margin = gap->distance;
     touches->search.is_done = gap->distance < search->enough;
+    search->by_face.normal = VEC3_ZERO;
+    if (gap->distance > -a->radius - TOUCH_GAP || !convex_is_triangle(b)) return;
+    Vec3 normal = triangle_normal_toward(b->points, placed_center(&touches->search.a));
+    search->by_face = (Gap){convex_separation(a, b, normal), normal, search->nearest->gap.point};
+}
+
+static bool find_nearest(NearestSearch *search, const Placed *a, const Placed *b, double margin,
+                         double enough, Touch *touch) {
+    search->touches.found = keep_nearest;
+    search->nearest = touch;
+    search->enough = enough;
+    search->is_found = false;
+    touch_each(&search->touches, a, b, margin);
+    return search->is_found;
 }
 
 bool touch_nearest(const Placed *a, const Placed *b, double margin, double enough, Touch *touch) {
     NearestSearch search;
-    search.touches.found = keep_nearest;
-    search.nearest = touch;
-    search.enough = enough;
-    search.is_found = false;
-    touch_each(&search.touches, a, b, margin);
-    return search.is_found;
+    return find_nearest(&search, a, b, margin, enough, touch);
+}
+
+bool touch_way_out(const Placed *a, const Placed *b, Touch *touch) {
+    NearestSearch search, next;
+    if (!find_nearest(&search, a, b, ROUNDING, -INFINITY, touch)) return false;
+    const Gap *gap = &touch->gap, *by_face = &search.by_face;
+    if (!shape_is_convex(a->shape) || vec3_is_zero(by_face->normal) ||
+        by_face->distance > gap->distance - FLUSH)
+        return true;
+    Placed aside;
+    placed_relative_to(a, vec3_scale(gap->normal, gap->distance), &aside);
+    Touch there;
+    if (find_nearest(&next, &aside, b, gap->distance / 2, -INFINITY, &there) &&
+        vec3_dot(next.by_face.normal, by_face->normal) > SAME_FLOOR)
+        touch->gap = *by_face;
+    return true;
 }

@@ -24,3 +24,7 @@ void touch_each(TouchSearch *search, const Placed *a, const Placed *b, double ma
 /* The deepest or else the nearest pair within `margin`. It settles for any that is below `enough`.
  */
 bool touch_nearest(const Placed *a, const Placed *b, double margin, double enough, Touch *touch);
+
+/* The deepest overlap, or a touch. Deep in a floor of small triangles, the shortest way out of each
+ * is sideways and leads only into the next. A convex `a` is then given the way through the face. */
+bool touch_way_out(const Placed *a, const Placed *b, Touch *touch);

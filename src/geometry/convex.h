@@ -42,6 +42,12 @@ static inline Vec3 triangle_normal(const Vec3 corners[3]) {
         vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])));
 }
 
+/* The same, on the side of `point`. */
+static inline Vec3 triangle_normal_toward(const Vec3 corners[3], Vec3 point) {
+    Vec3 normal = triangle_normal(corners);
+    return vec3_dot(normal, vec3_sub(point, corners[0])) < 0 ? vec3_negate(normal) : normal;
+}
+
 /* The index of a vertex that lies furthest along `direction`. */
 static inline uint32_t convex_support(const Convex *convex, Vec3 direction) {
     if (convex->hull) {

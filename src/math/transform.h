@@ -58,6 +58,12 @@ static inline void affine_copy(Affine *to, const Affine *from) {
     to->origin = from->origin;
 }
 
+/* Copies it into a space that begins at `origin`. */
+static inline void affine_relative_to_point(const Affine *m, Vec3 origin, Affine *near) {
+    affine_copy(near, m);
+    near->origin = vec3_sub(m->origin, origin);
+}
+
 Mat3 mat3_multiply(const Mat3 *a, const Mat3 *b);
 Mat3 mat3_transpose(const Mat3 *m);
 /* All zeros for a singular matrix. */

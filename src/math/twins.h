@@ -27,3 +27,7 @@ static inline Twins twins_max(Twins a, Twins b) {
     return (Twins){b[0] > a[0] ? b[0] : a[0], b[1] > a[1] ? b[1] : a[1]};
 }
 #endif
+
+static inline Twins twins_abs(Twins a) {
+    return twins_max(a, -a);
+}

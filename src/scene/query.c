@@ -125,7 +125,7 @@ bool query_overlap(const Scene *scene, const Probe *probe, QueryFilter filter, H
         for (Collider *other; (other = scene_next(&walk));) {
             Touch touch;
             if (other->body == probe->body || !passes(filter, other)) continue;
-            if (touch_nearest(&placed, &other->placed, ROUNDING, -INFINITY, &touch) &&
+            if (touch_way_out(&placed, &other->placed, &touch) &&
                 !keep_deepest(hits, earlier_count, hit_from(other, &touch)))
                 return false;
         }

@@ -94,8 +94,7 @@ Affine shape_frame(const Shape *shape, const Affine *matrix);
 /* Copies it into a space that begins at `origin`. */
 static inline void placed_relative_to(const Placed *placed, Vec3 origin, Placed *near) {
     near->shape = placed->shape;
-    affine_copy(&near->frame, &placed->frame);
-    near->frame.origin = vec3_sub(placed->frame.origin, origin);
+    affine_relative_to_point(&placed->frame, origin, &near->frame);
 }
 
 /* The centre of a shape's bounds, and how far its pieces reach from there without their radius. */

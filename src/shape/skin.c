@@ -72,11 +72,13 @@ static Bounds bone_box(const Rig *rig, uint32_t bone, Vec3 reach) {
     return (Bounds){vec3_sub(rest->min, reach), vec3_add(rest->max, reach)};
 }
 
-/* A vertex is a weighted sum of where its bones would each put it, and those lie in `bounds`. */
-static Bounds blend_bounds(const Rig *rig, const Bounds *bounds) {
-    if (bounds_is_empty(bounds)) return *bounds;
-    Vec3 center = bounds_center(bounds);
-    Vec3 half_size = vec3_scale(bounds_half_size(bounds), rig->most_absolute_sum);
+/* A vertex is a weighted sum of where its bones would each put it, and those lie in `cover`. */
+static Bounds blend_bounds(const Rig *rig, const ArcCover *cover, int lane) {
+    Bounds bounds = {vec3_make(cover->low[0][lane], cover->low[1][lane], cover->low[2][lane]),
+                     vec3_make(cover->high[0][lane], cover->high[1][lane], cover->high[2][lane])};
+    if (bounds_is_empty(&bounds)) return bounds;
+    Vec3 center = bounds_center(&bounds);
+    Vec3 half_size = vec3_scale(bounds_half_size(&bounds), rig->most_absolute_sum);
     Bounds least = bounds_around(vec3_scale(center, rig->least_sum), half_size);
     Bounds most = bounds_around(vec3_scale(center, rig->most_sum), half_size);
     Bounds both = bounds_union(&least, &most);
@@ -89,26 +91,23 @@ static void survey(Shape *shape) {
     const Rig *rig = figure->rig;
     double morph_change, bulge = 0;
     Vec3 reach = morph_reach(figure, &morph_change);
-    Bounds all_swept = BOUNDS_EMPTY, all_ends = BOUNDS_EMPTY;
+    ArcCover cover;
+    for (int i = 0; i < 3; i++) cover.high[i] = -(cover.low[i] = twins_splat(INFINITY));
     for (uint32_t bone = 0; bone < rig->bone_count; bone++) {
         if (bounds_is_empty(&rig->bone_bounds[bone])) continue;
         const Arc *arc = &figure->arcs[bone];
         Bounds box = bone_box(rig, bone, reach);
-        Bounds start = bounds_transform(&box, &arc->from), end = bounds_transform(&box, &arc->to);
-        double own = arc_bulge(arc, &box);
-        Bounds both = bounds_union(&start, &end), swept = bounds_inflate(&both, own);
-        all_swept = bounds_union(&all_swept, &swept);
-        all_ends = bounds_union(&all_ends, &end);
+        double own = arc_cover(arc, &box, &cover);
         /* A vertex that morphs while its bone turns takes a curve of its own. */
         if (morph_change > 0) {
-            Arc turn = {{arc->from.linear}, {arc->to.linear}};
+            Affine from = {arc->from.linear}, to = {arc->to.linear};
             Bounds shifts = bounds_around(VEC3_ZERO, reach);
-            own += arc_chord(&turn, &shifts) * lesser(morph_change, 1) / 2;
+            own += arc_chord(&from, &to, &shifts) * lesser(morph_change, 1) / 2;
         }
         bulge = greater(bulge, own);
     }
-    shape->bounds = blend_bounds(rig, &all_swept);
-    figure->end_bounds = blend_bounds(rig, &all_ends);
+    shape->bounds = blend_bounds(rig, &cover, 0);
+    figure->end_bounds = blend_bounds(rig, &cover, 1);
     shape->revision++;
     /* Half the time has a quarter of the bulge. */
     figure->skin.slices = (uint32_t)clamp(ceil(sqrt(bulge / ARC_ERROR)), 1, MOST_SLICES);
@@ -124,13 +123,12 @@ static void move_anchor(Shape *shape, const Affine *bones) {
     if (vec3_largest(vec3_sub(point, shape->offset.origin)) < ANCHOR_REACH) return;
     if (vec3_largest(point) < ANCHOR_REACH) point = VEC3_ZERO;
     Vec3 shift = vec3_sub(shape->offset.origin, point);
-    for (uint32_t bone = 0; bone < rig->bone_count; bone++)
-        figure->arcs[bone].from.origin = vec3_add(figure->arcs[bone].from.origin, shift);
+    for (uint32_t bone = 0; bone < rig->bone_count; bone++) {
+        Arc *arc = &figure->arcs[bone];
+        arc->from.origin = vec3_add(arc->from.origin, shift);
+        arc->to.origin = vec3_add(arc->to.origin, shift);
+    }
     shape->offset.origin = point;
-}
-
-static Affine anchored(const Affine *bone, Vec3 anchor) {
-    return (Affine){bone->linear, vec3_sub(bone->origin, anchor)};
 }
 
 static bool is_new_pose(const Shape *shape, const Affine *bones, const double *influences) {
@@ -142,9 +140,10 @@ static bool is_new_pose(const Shape *shape, const Affine *bones, const double *i
     Vec3 reach = morph_reach(figure, &morph_change);
     for (uint32_t bone = 0; bone < rig->bone_count; bone++) {
         if (bounds_is_empty(&rig->bone_bounds[bone])) continue;
-        Arc change = {figure->arcs[bone].to, anchored(&bones[bone], shape->offset.origin)};
+        Affine to;
+        affine_relative_to_point(&bones[bone], shape->offset.origin, &to);
         Bounds box = bone_box(rig, bone, reach);
-        if (arc_chord(&change, &box) > STILL) return true;
+        if (arc_chord(&figure->arcs[bone].to, &to, &box) > STILL) return true;
     }
     return false;
 }
@@ -155,8 +154,11 @@ bool skin_aim(Shape *shape, const Affine *bones, const double *influences) {
     if (figure->has_pose && !is_new_pose(shape, bones, influences)) return false;
     move_anchor(shape, bones);
     for (uint32_t i = 0; i < rig->morph_count; i++) figure->influences[1][i] = influences[i];
-    for (uint32_t bone = 0; bone < rig->bone_count; bone++)
-        figure->arcs[bone].to = anchored(&bones[bone], shape->offset.origin);
+    for (uint32_t bone = 0; bone < rig->bone_count; bone++) {
+        Affine to;
+        affine_relative_to_point(&bones[bone], shape->offset.origin, &to);
+        arc_aim(&figure->arcs[bone], &to, !skin_is_moving(shape));
+    }
     figure->skin.posed_from = -1;
     survey(shape);
     if (!figure->has_pose) skin_end_step(shape);
@@ -169,8 +171,6 @@ void skin_end_step(Shape *shape) {
     const Rig *rig = figure->rig;
     for (uint32_t i = 0; i < rig->morph_count; i++)
         figure->influences[0][i] = figure->influences[1][i];
-    for (uint32_t bone = 0; bone < rig->bone_count; bone++)
-        figure->arcs[bone].from = figure->arcs[bone].to;
     shape->bounds = figure->end_bounds;
     shape->revision++;
     figure->skin.slices = 0;

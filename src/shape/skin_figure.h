@@ -13,8 +13,8 @@ typedef struct {
     Skin skin;
     Rig *rig;
     Packet *drifts;
-    BoneLanes *palette; /* scratch */
-    Arc *arcs;
+    BoneLanes *palette;    /* scratch */
+    Arc *arcs;             /* while it is not moving, only their ends count */
     double *influences[2]; /* of the morphs, at the start and at the end of the step */
     Bounds end_bounds;     /* Shape.bounds once it has settled */
     bool has_pose;

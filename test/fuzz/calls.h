@@ -25,17 +25,18 @@ typedef struct {
     bool is_caged; /* whether it must stay in the room */
 } Actor;
 
-static void write_affine(double *elements, const Affine *matrix) {
+/* A column takes `rows` numbers: four in the block, and three in a rig's input. */
+static void write_affine(double *elements, int rows, const Affine *matrix) {
     for (int i = 0; i < 12; i++) {
         Vec3 column = i < 9 ? matrix->linear.columns[i / 3] : matrix->origin;
-        elements[i / 3 * 4 + i % 3] = clamp(column.raw[i % 3], -LIMIT, LIMIT);
+        elements[i / 3 * rows + i % 3] = clamp(column.raw[i % 3], -LIMIT, LIMIT);
     }
 }
 
 static void write_pose(const Actor *actor, const Pose *pose) {
     Affine matrix = affine_from_pose(pose);
     matrix.linear = mat3_multiply(&matrix.linear, &actor->stretch);
-    write_affine(api_block + AT_MATRIX, &matrix);
+    write_affine(api_block + AT_MATRIX, 4, &matrix);
 }
 
 static Pose take_pose(double reach) {
@@ -63,7 +64,7 @@ static bool attach_shapes(Actor *actor) {
     }
     Affine matrix = block_matrix();
     for (uint32_t left = 1 + take_below(2); left; left--) {
-        write_affine(api_block + AT_MATRIX, &matrix);
+        write_affine(api_block + AT_MATRIX, 4, &matrix);
         Mat3 linear = block_matrix().linear;
         Shape *shape = take_shape(&linear);
         if (shape ? !attach(actor, shape) : memory_take_failure()) return false;
@@ -73,16 +74,16 @@ static bool attach_shapes(Actor *actor) {
 }
 
 static void write_bones(Rig *rig) {
-    write_affine(rig->input, &AFFINE_IDENTITY);
+    write_affine(rig->input, 3, &AFFINE_IDENTITY);
     Affine mesh = block_matrix();
     for (int bone = 0; bone < BONE_COUNT; bone++) {
         Affine local = {take_one_in(32) ? take_linear() : mat3_from_quat(take_turn())};
         local.origin = take_vector(0.5);
         Affine matrix = affine_multiply(&mesh, &local);
-        write_affine(rig->input + 16 + 32 * bone, &matrix);
-        write_affine(rig->input + 32 + 32 * bone, &AFFINE_IDENTITY);
+        write_affine(rig->input + 12 + 24 * bone, 3, &matrix);
+        write_affine(rig->input + 24 + 24 * bone, 3, &AFFINE_IDENTITY);
     }
-    rig->input[16 + 32 * BONE_COUNT] = take_number(1);
+    rig->input[12 + 24 * BONE_COUNT] = take_number(1);
 }
 
 static bool attach_bones(const Actor *actor, Rig *rig) {

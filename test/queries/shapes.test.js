@@ -1,4 +1,4 @@
-import { Quaternion, TorusGeometry, Vector3 } from 'three';
+import { PlaneGeometry, Quaternion, TorusGeometry, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { expectBetween, expectNear, expectTrueCast } from '../support/assertions.js';
 import { Figure } from '../support/oracle.js';
@@ -55,6 +55,29 @@ describe.each(PLACES)('$name', (place) => {
       expectNear(castFrom(1, 0.5).distance, 4.25, 3e-3);
     },
   );
+
+  test.each([
+    [{ type: 'capsule', radius: 0.2, height: 1.6 }, 1],
+    [{ type: 'box', width: 0.3, height: 2, depth: 0.3 }, 1],
+  ])('overlap leads %j out of a finely divided floor by its face', async (shape, halfHeight) => {
+    const stage = await createStage(place);
+    stage.add(mesh(new PlaneGeometry(4, 4, 80, 80).rotateX(-Math.PI / 2)));
+    for (const height of [0.95, 0.6, 0.3, -0.3]) {
+      const [hit] = stage.world.overlap(shape, stage.point(0.013, height, 0.021));
+      expectNear(hit.depth, halfHeight - Math.abs(height), 1e-5);
+      expectNear(hit.normal, stage.vector(0, Math.sign(height), 0), 1e-5);
+      expectNear(stage.local(hit.point).y, 0, 1e-5);
+    }
+  });
+
+  test('overlap leads a capsule off the rim of a finely divided floor sideways', async () => {
+    const stage = await createStage(place);
+    stage.add(mesh(new PlaneGeometry(4, 4, 80, 80).rotateX(-Math.PI / 2)));
+    const shape = { type: 'capsule', radius: 0.2, height: 1.6 };
+    const [hit] = stage.world.overlap(shape, stage.point(2.05, 0.1, 0.021));
+    expectNear(hit.depth, 0.15, 1e-5);
+    expectNear(hit.normal, stage.vector(1, 0, 0), 1e-5);
+  });
 
   test.each([0, 0.7])('M7: flush cabinets are clear, turned by %d', async (angle) => {
     const stage = await createStage(place);
