@@ -54,7 +54,7 @@ export async function readGltf(file, drop, renderer) {
   } catch (error) {
     const buffers = [...drop.missing].filter((name) => !IMAGE.test(name));
     if (buffers.length === 0) throw error;
-    throw new Error(`it needs ${buffers.join(', ')}. Drop them all together, or their folder`);
+    throw new Error(`it needs ${buffers.join(', ')}. Drop them all together`);
   } finally {
     ktx2.dispose();
   }

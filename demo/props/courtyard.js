@@ -1,5 +1,6 @@
 // The roaming scene's villa. The yard is at height 0, and the terrace lies along its far side.
 import * as THREE from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { cypress, orangeTree } from './nature.js';
 import {
   ball,
@@ -51,6 +52,7 @@ function yard() {
     cypress([12, 0, -2], 5.2),
     orangeTree([0.2, 0, -5.8]),
     orangeTree([4.8, 0, -5.8]),
+    wigwam([-7, 0, 3.5]),
     named('dais', drum(1.5, 0.18, teal, [-3.4, 0, 3.2])),
   ]);
 }
@@ -114,6 +116,18 @@ function climbs() {
     named('ramp', ramp([2.4, TERRACE, 11], 0xf2cd8b, [-12.2, 0, 4.15])),
     named('steep ramp', ramp([1.4, TERRACE, 2.2], coral, [-10.2, 0, -4.65])),
   ];
+}
+
+/** Slanting poles in one mesh, whose tree therefore has OBBs to show. */
+function wigwam(position) {
+  const poles = range(9, (i) =>
+    new THREE.CylinderGeometry(0.03, 0.045, 3.8, 8)
+      .translate(0, -1.3, 0.12)
+      .rotateZ(0.5)
+      .rotateY((i * 2 * Math.PI) / 9)
+      .translate(0, 2.78, 0),
+  );
+  return named('wigwam', solid(mergeGeometries(poles), wood, position));
 }
 
 /** Pennants on a sagging line. */

@@ -53,7 +53,7 @@ function addLane({ scene, world }, { color, z, continuous }) {
 /** Bullets against panes with no thickness, with and without continuous collision. */
 export function bullets(stage) {
   const { scene, world, settings, readout, daylight } = stage;
-  const yard = arena(18);
+  const yard = arena(26);
   scene.add(seascape(-3), yard);
   world.add(yard);
   const swept = addLane(stage, { color: COLORS.teal, z: 1.6, continuous: true });

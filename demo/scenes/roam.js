@@ -15,7 +15,8 @@ export function roam(stage) {
   scene.add(seascape(-3), villa, flags, lift, door, porch, turntable, dancer, ...crates, ...balls);
 
   world.add(villa);
-  for (const mover of [lift, door, turntable, dancer]) world.add(mover, { type: 'kinematic' });
+  for (const mover of [lift, turntable, dancer]) world.add(mover, { type: 'kinematic' });
+  world.add(door, { type: 'kinematic', group: 2 }); // The sensor's mask leaves it out.
   for (const crate of crates) world.add(crate, { type: 'dynamic', shape: 'box', mass: 8 });
   for (const ball of balls) {
     world.add(ball, { type: 'dynamic', shape: 'sphere', mass: 2, restitution: 0.6 });
@@ -25,7 +26,11 @@ export function roam(stage) {
   const player = walker(stage, scene, [0, 0, 9]);
 
   let visitors = 0;
-  const sensor = world.add(porch, { trigger: true, shape: { type: 'sphere', radius: 2.8 } });
+  const sensor = world.add(porch, {
+    trigger: true,
+    mask: 1,
+    shape: { type: 'sphere', radius: 2.8 },
+  });
   const isPlayer = (event) => Number(event.bodyB === player.character.body);
   sensor.addEventListener('triggerenter', (event) => {
     visitors += isPlayer(event);
@@ -35,7 +40,7 @@ export function roam(stage) {
   });
 
   const raycaster = new CollisionRaycaster(world);
-  readout.caption = 'Click or tap the dancer to pick a bone, or drop your own model on the page.';
+  readout.caption = 'Click the dancer to pick a bone, or drop your own model on the page.';
   input.onClick((pointer, event) => {
     raycaster.setFromCamera(pointer, camera);
     const { origin, direction } = raycaster.ray;

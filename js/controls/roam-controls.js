@@ -76,13 +76,22 @@ export class RoamControls extends Controls {
     if (!camera?.isCamera) throw wrong('RoamControls: camera', 'a Camera', camera);
     checkOptions(options, 'RoamControls', OPTIONS);
     super(camera);
-    /** @readonly */
+    /**
+     * The character that they steer.
+     * @readonly
+     */
     this.character = character;
+    /** Whose eyes the camera has. Like the other options, it may be changed at any time. */
     this.view = options.view ?? 'first';
+    /** In metres a second. */
     this.walkSpeed = options.walkSpeed ?? 3;
+    /** With a run key held, or the touch stick pushed far. */
     this.runSpeed = options.runSpeed ?? 6;
+    /** Zero forbids jumping. */
     this.jumpSpeed = options.jumpSpeed ?? 5;
+    /** Above the feet, when standing. */
     this.eyeHeight = options.eyeHeight ?? 0.9 * character.height;
+    /** From the eye to the third-person camera. */
     this.distance = options.distance ?? 2.5 * character.height;
     this.#checkSettings();
 
@@ -92,7 +101,10 @@ export class RoamControls extends Controls {
     if (domElement !== null) this.connect(domElement);
   }
 
-  /** @param {HTMLElement} element Takes the mouse and touches. Keys are read from its window. */
+  /**
+   * Starts listening.
+   * @param {HTMLElement} element Takes the mouse and touches. Keys are read from its window.
+   */
   connect(element) {
     this.#checkAlive();
     const window = element?.ownerDocument?.defaultView;
@@ -108,11 +120,13 @@ export class RoamControls extends Controls {
     element.ownerDocument.addEventListener('visibilitychange', () => this.#letGo(), { signal });
   }
 
+  /** Stops listening, and stops the character. */
   disconnect() {
     this.#connection?.abort();
     this.#letGo();
   }
 
+  /** Disconnects for good, and leaves the character in the world. It is safe to call twice. */
   dispose() {
     this.disconnect();
     this.#isDisposed = true;

@@ -13,6 +13,17 @@ export function testScenes(open) {
         24,
       );
     }
+    const drawn = await demo.read(({ helper }) => {
+      const { attributes, drawRange } = helper.children[0].geometry;
+      const inks = Array.from({ length: drawRange.count }, (_, i) =>
+        [attributes.color.getX(i), attributes.color.getY(i)].map((x) => x.toFixed(2)).join(),
+      );
+      return [...new Set(inks)];
+    });
+    const [aabb, obb] = ['0.10,0.40', '1.00,0.45'];
+    expect(drawn, 'both layers show where the demo opens').toEqual(
+      expect.arrayContaining([aabb, obb]),
+    );
     await demo.set('Show the tree', false);
     await demo.draw();
     expect(await demo.read(({ renderer }) => renderer.info.render.lines)).toBe(0);

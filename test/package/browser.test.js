@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { importMap, launchBrowser } from '../support/browser.js';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { importMap, launchBrowser, openPage, serve } from '../support/browser.js';
 import { installApp } from './install.js';
+import { codeBlocks } from './markdown.js';
 import { expectCleanRun, expectScenario, visitFolder } from './outcome.js';
 
 let app;
@@ -31,6 +32,22 @@ const visitUnderPolicy = (policy) =>
 test('P1: runs from a plain import map', async () => {
   const files = pageOf(importMap('/node_modules/three-collide'));
   expectCleanRun(await visitFolder(browser, { folder: app.folder, files }));
+});
+
+test("the manual's first page draws, and its character walks into the crate", async () => {
+  const files = { '/index.html': codeBlocks('docs/start.md', 'html')[0].code };
+  const server = await serve({ folder: app.folder, files });
+  onTestFinished(() => server.close());
+  const { page, errors } = await openPage(browser, 'about:blank');
+  onTestFinished(() => page.close());
+  const logged = [];
+  page.on('console', (message) => logged.push(message.text()));
+  const expectToLog = (text) => vi.waitFor(() => expect(logged).toContain(text), 60_000);
+  await page.goto(server.url);
+  await expectToLog('touched floor');
+  await page.keyboard.down('KeyW');
+  await expectToLog('touched crate');
+  expect(errors).toEqual([]);
 });
 
 test.each([

@@ -1,6 +1,6 @@
 // Values at the edge of what is legal. None may trap, hang, give NaN or open a wall.
 import { runInNewContext } from 'node:vm';
-import { Group, TorusKnotGeometry, Vector3 } from 'three';
+import { Group, Quaternion, TorusKnotGeometry, Vector3 } from 'three';
 import { CharacterController, CollisionWorld, VehicleController } from 'three-collide';
 import { describe, expect, test } from 'vitest';
 import { expectNear } from '../support/assertions.js';
@@ -22,7 +22,7 @@ async function createRoom() {
 }
 
 /** Vitest cannot interrupt a loop that never ends, but this can. */
-function run(world, objects, before = () => {}, half = 5) {
+function expectToStayInside(world, objects, before = () => {}, half = 5) {
   const errors = [];
   world.addEventListener('error', ({ error }) => errors.push(error));
   const frames = () => {
@@ -50,21 +50,23 @@ describe.each(SHAPES)('a %s stays in a room', (shape) => {
       const world = await createRoom();
       const body = world.add(knot(), { type: 'dynamic', shape, restitution: 0.5 });
       (name === 'gravity' ? world : body)[name].copy(vector);
-      run(world, [body.object]);
+      expectToStayInside(world, [body.object]);
       expect([...body.velocity, ...body.angularVelocity].every(Number.isFinite)).toBe(true);
     });
 
     test('metres a step, swept', async () => {
       const world = await createRoom();
       const { object } = world.add(knot(), { type: 'swept', shape });
-      run(world, [object], (frame) => object.position.copy(vector).multiplyScalar((-1) ** frame));
+      expectToStayInside(world, [object], (frame) =>
+        object.position.copy(vector).multiplyScalar((-1) ** frame),
+      );
     });
 
     test('radians a cast', async () => {
       const world = await createRoom();
       const body = world.add(knot(), { type: 'kinematic', shape });
       const [start, travel] = [new Vector3(0, 2, 0), new Vector3(0, 9, 0)];
-      run(world, [], (frame) => {
+      expectToStayInside(world, [], (frame) => {
         if (frame > 0) return;
         expect(world.castShape(body, start, travel, { rotation: vector }).distance).toBeLessThan(3);
       });
@@ -81,7 +83,7 @@ describe.each(SHAPES)('a %s stays in a room', (shape) => {
     const [dynamic, swept] = bodies;
     dynamic.velocity.copy(DIAGONAL).multiplyScalar(100);
     const push = () => scale > 1e-160 && swept.object.position.add(DIAGONAL);
-    run(world, [dynamic.object, swept.object], push);
+    expectToStayInside(world, [dynamic.object, swept.object], push);
   });
 
   test.each([
@@ -95,7 +97,7 @@ describe.each(SHAPES)('a %s stays in a room', (shape) => {
       world.add(knot().translateY(i - 4.4), { type: 'dynamic', shape, ...own }),
     );
     for (const body of bodies) body.velocity.set(1, -9, 0);
-    run(world, [bodies[0].object, bodies[1].object]);
+    expectToStayInside(world, [bodies[0].object, bodies[1].object]);
   });
 });
 
@@ -117,7 +119,7 @@ test.each([5e-324, 1e-160, 1e-20, 1e-6, 1e6, 1e9, HUGE])(
       return object;
     });
     world.add(floor(), { group: 4, mask: 2 });
-    run(world, objects, undefined, 2 * HUGE);
+    expectToStayInside(world, objects, undefined, 2 * HUGE);
     expectNear(crate.object.position, [0, 0.5, 0], 2e-3);
   },
 );
@@ -141,7 +143,7 @@ describe('a character stays in a room', () => {
   ])('%s', async (_, options, act) => {
     const world = await createRoom();
     const character = new CharacterController(world, new Group().translateY(-5), options);
-    run(world, [character.object], () => act(character));
+    expectToStayInside(world, [character.object], () => act(character));
   });
 });
 
@@ -167,14 +169,15 @@ test('a character that may climb any slope is stopped by a wall', async () => {
   world.add(ramp(Math.PI / 3, { run: 0.5 }).add(box([1, 9, 9], [3.5, 0, 0])));
   const character = new CharacterController(world, new Group(), { maxSlopeAngle: Math.PI / 2 });
   character.desiredVelocity.x = 30;
-  run(world, [character.object]);
+  expectToStayInside(world, [character.object]);
   expectNear(character.object.position, [2.7, 0.5 * Math.sqrt(3), 0], 5e-3);
 });
 
-test('a character like a needle turns over', async () => {
+test('a character like a needle starts to turn over, in bounded time', async () => {
   const world = await CollisionWorld.create();
   const character = new CharacterController(world, new Group(), { radius: 0.005, height: 2e4 });
-  run(world, [character.object], () => world.gravity.set(0, 9.81, 0), 3e4);
+  expectToStayInside(world, [character.object], () => world.gravity.set(0, 9.81, 0), 3e4);
+  expect(character.object.quaternion.angleTo(new Quaternion())).toBeGreaterThan(1e-4);
 });
 
 describe.each(['follow', 'suspension'])('a vehicle in %s mode stays in a room', (mode) => {
@@ -191,7 +194,7 @@ describe.each(['follow', 'suspension'])('a vehicle in %s mode stays in a room', 
     const chassis = new Group().add(box([1, 0.5, 3], [0, 0.7, 0]), ...wheels).translateY(-5);
     const vehicle = new VehicleController(world, chassis, { mode, wheels, ...options });
     Object.assign(vehicle, { throttle: 1, steering: 0.7 });
-    run(world, [chassis], undefined, 5.5);
+    expectToStayInside(world, [chassis], undefined, 5.5);
     expect([vehicle.speed, ...wheels[0].quaternion].every(Number.isFinite)).toBe(true);
   });
 });
@@ -209,7 +212,7 @@ test('at the greatest coordinates, things are right to a millimetre', async () =
   const swept = world.add(place(box([1, 1, 1]), 3, 0.6), { type: 'swept', shape: 'box' });
   for (let i = 0; i < 6; i++) {
     const fall = () => swept.object.translateY(-1);
-    run(world, [character.object, dynamic.object, swept.object], fall, HUGE);
+    expectToStayInside(world, [character.object, dynamic.object, swept.object], fall, HUGE);
   }
   expectNear(character.object.position.y - far.y, 0, 5e-3);
   expectNear(dynamic.object.position.y - far.y, 0.5, 2e-3);
