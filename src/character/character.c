@@ -118,7 +118,8 @@ bool character_set_height(Character *character, const Surroundings *surroundings
         Capsule head = {vec3_add(walker.capsule.bottom, walker.capsule.axis), VEC3_ZERO,
                         walker.capsule.radius};
         Feeler hit;
-        if (feel_ahead(&character->nearby, &head, vec3_scale(walker.up, growth), NULL, &hit) < 1)
+        if (feel_ahead(&character->nearby, &head, vec3_scale(walker.up, growth), NULL, NULL, &hit) <
+            1)
             return false;
     }
     character->definition.height = height;

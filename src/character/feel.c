@@ -1,52 +1,30 @@
 #include "character/feel.h"
 
-#include "geometry/capsule.h"
-
 #define MAX_ROUNDS 32
 
-static double reach_along(const Convex *piece, Vec3 direction) {
-    if (convex_is_triangle(piece))
-        return greater(
-            greater(vec3_dot(piece->points[0], direction), vec3_dot(piece->points[1], direction)),
-            vec3_dot(piece->points[2], direction));
-    return vec3_dot(convex_vertex(piece, convex_support(piece, direction)), direction) +
-           piece->radius;
-}
-
 static uint32_t sift(Nearby *nearby, const Capsule *capsule, Vec3 travel, double margin) {
-    return sieve_pieces(nearby->quartets.items, nearby->pieces.count, capsule, travel, margin,
+    return sieve_pieces(nearby->clusters.items, nearby->count, capsule, travel, margin,
                         nearby->candidates.items);
 }
 
-/* With the capsule's foot at `bottom`. The sieve learns from the answer. */
-static void measure(Nearby *nearby, uint32_t index, const Capsule *capsule, Vec3 bottom, Gap *gap) {
-    const Convex *piece = &nearby->pieces.items[index].convex;
-    Vec3 top = vec3_add(bottom, capsule->axis);
-    double offset;
-    if (convex_is_triangle(piece) && segment_triangle_gap(bottom, top, piece->points, gap)) {
-        gap->distance -= capsule->radius;
-        offset = vec3_dot(gap->normal, gap->point);
-    } else {
-        Convex convex = {.points = {bottom, top}, .radius = capsule->radius, .count = 2};
-        convex_gap(&convex, piece, INFINITY, gap);
-        offset = reach_along(piece, gap->normal);
-    }
-    sieve_fence_in(nearby->quartets.items, index, fence_for(capsule), gap->normal, offset);
+/* With the capsule's foot at `bottom`. The sieve learns from it. */
+static inline void measure(Nearby *nearby, const Piece *piece, const Capsule *capsule, Vec3 bottom,
+                           Gap *gap) {
+    double offset = piece_gap(piece, capsule, bottom, gap);
+    uint32_t index = piece - nearby->pieces.items;
+    Fence *fences = sieve_quartet(nearby->clusters.items, index / 4)->fences;
+    fence_set(&fences[fence_for(capsule)], index % 4, gap->normal, offset);
 }
 
 static void attach(Feeler *feeler, const Piece *piece) {
-    const Vec3 *corners = piece->convex.points;
-    Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
-    double along = vec3_dot(feeler->gap.normal, normal);
     feeler->piece = piece;
     feeler->is_on_face =
-        convex_is_triangle(&piece->convex) && along * along > (1 - 2e-9) * vec3_square(normal);
+        piece->has_face && fabs(vec3_dot(feeler->gap.normal, piece->normal)) > 1 - 1e-9;
     feeler->is_covered = false;
 }
 
 static bool lies_behind(const Piece *piece, const Gap *plane) {
-    return reach_along(&piece->convex, plane->normal) - vec3_dot(plane->point, plane->normal) <=
-           FLUSH;
+    return piece_reach(piece, plane->normal) - vec3_dot(plane->point, plane->normal) <= FLUSH;
 }
 
 static double rank_of(const Feeler *feeler) {
@@ -72,11 +50,11 @@ void feel_around(Nearby *nearby, const Capsule *capsule, Feelers *feelers) {
     uint32_t count = sift(nearby, capsule, VEC3_ZERO, RELEASE_GAP);
     feelers->count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t index = nearby->candidates.items[i].piece;
+        const Piece *piece = nearby_piece(nearby, nearby->candidates.items[i].piece);
         Feeler feeler;
-        measure(nearby, index, capsule, capsule->bottom, &feeler.gap);
+        measure(nearby, piece, capsule, capsule->bottom, &feeler.gap);
         if (feeler.gap.distance > RELEASE_GAP) continue;
-        attach(&feeler, &nearby->pieces.items[index]);
+        attach(&feeler, piece);
         insert(feelers, &feeler);
     }
     for (uint32_t i = 1; i < feelers->count; i++) {
@@ -100,49 +78,57 @@ static bool is_shielded(const Piece *piece, const Feelers *known, Vec3 travel) {
 }
 
 /* Newton's method on the gap, which is convex in time and so is never overshot. */
-static bool advance_on(Nearby *nearby, uint32_t index, const Capsule *capsule, Vec3 travel,
-                       double *limit, Gap *gap) {
+double feel_piece(Nearby *nearby, const Piece *piece, const Capsule *capsule, Vec3 travel,
+                  double limit, Feeler *hit) {
     double time = 0, level = REST_GAP - REST_PLAY;
+    Gap gap;
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        measure(nearby, index, capsule, vec3_add_scaled(capsule->bottom, travel, time), gap);
-        if (round == 0) level = lesser(level, gap->distance - 2 * ROUNDING);
-        double closing = -vec3_dot(gap->normal, travel);
-        if (gap->distance - closing * (1 - time) >= level || closing <= 0) return false;
-        if (gap->distance <= REST_GAP + REST_PLAY / 2) break;
-        time += (gap->distance - REST_GAP) / closing;
-        if (time >= *limit) return false;
+        measure(nearby, piece, capsule, vec3_add_scaled(capsule->bottom, travel, time), &gap);
+        if (round == 0) level = lesser(level, gap.distance - 2 * ROUNDING);
+        double closing = -vec3_dot(gap.normal, travel);
+        if (gap.distance - closing * (1 - time) >= level || closing <= 0) return limit;
+        if (gap.distance <= REST_GAP + REST_PLAY / 2) break;
+        time += (gap.distance - REST_GAP) / closing;
+        if (time >= limit) return limit;
     }
-    if (time >= *limit) return false;
-    *limit = time;
-    return true;
+    hit->gap = gap;
+    attach(hit, piece);
+    return time;
 }
 
-/* Takes the earliest out of the list, which is then one shorter. */
-static Candidate take_earliest(Candidate *candidates, uint32_t count) {
-    uint32_t best = 0;
-    for (uint32_t i = 1; i < count; i++) {
-        if (candidates[i].time < candidates[best].time) best = i;
+/* Strikes off the earliest that comes before `limit`, and returns its piece or NONE. */
+static uint32_t take_earliest(Candidate *candidates, uint32_t count, double limit) {
+    Candidate *earliest = NULL;
+    float least = (float)limit;
+    for (Candidate *next = candidates; next < candidates + count; next++) {
+        if (next->time > least) continue;
+        least = next->time;
+        earliest = next;
     }
-    Candidate earliest = candidates[best];
-    candidates[best] = candidates[count - 1];
-    return earliest;
+    if (!earliest) return NONE;
+    earliest->time = INFINITY;
+    return earliest->piece;
 }
 
 double feel_ahead(Nearby *nearby, const Capsule *capsule, Vec3 travel, const Feelers *known,
-                  Feeler *hit) {
-    double limit = 1;
+                  const Piece *likely, Feeler *hit) {
     hit->piece = NULL;
+    double limit = likely && !is_shielded(likely, known, travel)
+                       ? feel_piece(nearby, likely, capsule, travel, 1, hit)
+                       : 1;
+    if (limit == 0) return 0;
     /* What it only grazes is passed over, so the sifting may aim that low. */
-    for (uint32_t count = sift(nearby, capsule, travel, REST_GAP - REST_PLAY); count > 0; count--) {
-        Candidate next = take_earliest(nearby->candidates.items, count);
-        if (next.time >= limit) break;
-        const Piece *piece = &nearby->pieces.items[next.piece];
-        Gap gap;
-        if (is_shielded(piece, known, travel) ||
-            !advance_on(nearby, next.piece, capsule, travel, &limit, &gap))
+    uint32_t count = sift(nearby, capsule, vec3_scale(travel, limit), REST_GAP - REST_PLAY);
+    for (double sifted = limit, share = 1; limit > 0;) {
+        uint32_t index = take_earliest(nearby->candidates.items, count, share);
+        if (index == NONE) break;
+        const Piece *piece = nearby_piece(nearby, index);
+        /* What lies behind the place that stops it, as all around an edge does, comes no sooner. */
+        if (piece == likely || (hit->piece && lies_behind(piece, &hit->gap)) ||
+            is_shielded(piece, known, travel))
             continue;
-        hit->gap = gap;
-        attach(hit, piece);
+        limit = feel_piece(nearby, piece, capsule, travel, limit, hit);
+        if (hit->piece == piece) share = limit / sifted;
     }
     return limit;
 }

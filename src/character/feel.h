@@ -27,6 +27,10 @@ void feel_around(Nearby *nearby, const Capsule *capsule, Feelers *feelers);
 
 /* The fraction of `travel` that keeps REST_GAP from every piece, or at least the gap that it has.
  * `hit->piece` is NULL where that is all of it. `known`, if given, is what it touches at the start.
- */
+ * `likely`, if given, is tried first, which shortens the search if it is hit. */
 double feel_ahead(Nearby *nearby, const Capsule *capsule, Vec3 travel, const Feelers *known,
-                  Feeler *hit);
+                  const Piece *likely, Feeler *hit);
+
+/* The same for one piece, up to `limit`, which is above zero. A miss leaves `hit` alone. */
+double feel_piece(Nearby *nearby, const Piece *piece, const Capsule *capsule, Vec3 travel,
+                  double limit, Feeler *hit);

@@ -4,11 +4,28 @@
 /* The nose of a step holds it up to this near the capsule's equator, as a sine. */
 #define LEAST_UPWARD 1e-4
 
+static Capsule plumb_at(const Walker *walker, Vec3 place) {
+    return (Capsule){place, VEC3_ZERO, walker->capsule.radius / 200};
+}
+
 /* Lowers a small ball from `from`, and gives what it lands on. */
 static bool sound(const Walker *walker, Vec3 from, double depth, Feeler *hit) {
-    Capsule plumb = {from, VEC3_ZERO, walker->capsule.radius / 200};
-    feel_ahead(&walker->character->nearby, &plumb, vec3_scale(walker->up, -depth), NULL, hit);
+    Capsule plumb = plumb_at(walker, from);
+    feel_ahead(&walker->character->nearby, &plumb, vec3_scale(walker->up, -depth), NULL, NULL, hit);
     return hit->piece != NULL;
+}
+
+/* Any piece will do, so the one that was there the last time is tried first. */
+static bool has_anything_below(const Walker *walker, double depth) {
+    Nearby *nearby = &walker->character->nearby;
+    Capsule plumb = plumb_at(walker, walker->capsule.bottom);
+    Feeler hit;
+    if (nearby->last_below &&
+        feel_piece(nearby, nearby->last_below, &plumb, vec3_scale(walker->up, -depth), 1, &hit) < 1)
+        return true;
+    sound(walker, plumb.bottom, depth, &hit);
+    nearby->last_below = hit.piece;
+    return hit.piece != NULL;
 }
 
 /* Whether the edge that it touches has ground not far below: a step or a ridge, and not a cliff. */
@@ -16,10 +33,8 @@ static bool has_ground_below(const Walker *walker, const Feeler *edge) {
     Vec3 offset = vec3_sub(walker->capsule.bottom, edge->gap.point);
     double aside = vec3_length(vec3_flatten(offset, walker->up));
     double step_height = walker->character->definition.step_height;
+    if (has_anything_below(walker, vec3_dot(offset, walker->up) + step_height + aside)) return true;
     Feeler below;
-    if (sound(walker, walker->capsule.bottom, vec3_dot(offset, walker->up) + step_height + aside,
-              &below))
-        return true;
     /* On steep stairs its centre is several treads out, so it looks just before the edge too. */
     Vec3 before = vec3_add_scaled(edge->gap.point, vec3_unit(vec3_flatten(offset, walker->up)),
                                   walker->capsule.radius / 30 + 2 * REST_GAP);

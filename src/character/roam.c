@@ -1,6 +1,7 @@
 /* A character's way through one step: short strides, each of them along the ground or through the
  * air. */
 #include "character/walker.h"
+#include "geometry/window.h"
 #include "scene/sensing.h"
 #include "scene/sweep.h"
 
@@ -49,7 +50,7 @@ static bool is_held(const Walker *walker, Vec3 feet) {
 }
 
 /* Strides, but not out over nothing. On the ground it slides along the edge instead. */
-static void stride_within_edges(Walker *walker, Vec3 travel) {
+OUT_OF_LINE static void stride_within_edges(Walker *walker, Vec3 travel) {
     Character *character = walker->character;
     Walker before = *walker;
     for (int attempt = 0; attempt < 2; attempt++) {
@@ -136,7 +137,7 @@ static void sense_stride(const Walker *walker, Vec3 from, Vec3 to) {
 
 /* Turns it to a new up. A large turn goes about its middle, in parts so small that its axis cannot
  * get through a wall before it is pushed clear; with no room for that, it waits. */
-static Vec3 turn_upright(Walker *walker, Vec3 feet, Vec3 up) {
+OUT_OF_LINE static Vec3 turn_upright(Walker *walker, Vec3 feet, Vec3 up) {
     Character *character = walker->character;
     double radius = character->definition.radius, half_height = character->definition.height / 2;
     double part = radius / (3 * half_height);
@@ -172,8 +173,8 @@ Vec3 walker_roam(Walker *walker, Vec3 feet, Vec3 travel, double seconds) {
     walker->time = 0;
     for (int stride = 0; stride < MAX_STRIDES && walker->time < 1 - 1e-12; stride++) {
         if (is_held(walker, feet)) break;
-        Vec3 old_up = character->up;
-        feet = turn_upright(walker, feet, gravity_up(field, feet));
+        Vec3 old_up = character->up, new_up = gravity_up(field, feet);
+        if (!vec3_is_zero(vec3_sub(new_up, old_up))) feet = turn_upright(walker, feet, new_up);
         Vec3 up = character->up;
         Vec3 level = vec3_flatten(vec3_add_scaled(travel, character->drift, seconds), up);
         double left = 1 - walker->time,
@@ -181,7 +182,7 @@ Vec3 walker_roam(Walker *walker, Vec3 feet, Vec3 travel, double seconds) {
                           ? 0
                           : (fabs(character->rise_speed) + gravity * seconds * left) * seconds;
         double way = greater(vec3_length(level), fall) * left;
-        walker->time_span = left / greater(ceil(way / longest), 1);
+        walker->time_span = way <= longest ? left : left / ceil(way / longest);
         double reach = lesser(way, longest);
         if (!walker_begin(walker, feet, reach)) break;
         if (stride == 0 || vec3_dot(up, old_up) < 1 - 1e-12) walker_free(walker);

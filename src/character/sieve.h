@@ -2,16 +2,14 @@
  * piece has a box, and lies behind the plane that its last exact test found. A character moves
  * little between tests, so that plane stays nearly as good as the test itself. */
 #pragma once
-#include "geometry/convex.h"
-#include "math/lanes.h"
+#include "character/piece.h"
 
-/* A segment with a radius. */
+/* Four boxes. An unused one starts at infinity and ends at minus infinity. */
 typedef struct {
-    Vec3 bottom, axis;
-    double radius;
-} Capsule;
+    Lanes3 low, high;
+} Boxes;
 
-/* A plane of all zeros rules nothing out. */
+/* Four planes. One of all zeros rules nothing out. */
 typedef struct {
     Lanes3 normals;
     Lanes offsets;
@@ -19,9 +17,16 @@ typedef struct {
 
 /* What is known of four pieces. */
 typedef struct {
-    Lanes3 low, high;
+    Boxes boxes;
     Fence fences[2];
+    PieceSource source;
+    uint32_t made; /* a bit for each piece that has been asked for */
 } Quartet;
+
+typedef struct {
+    Boxes boxes; /* around each quartet */
+    Quartet quartets[4];
+} Cluster;
 
 /* A piece that the capsule cannot reach before `time`, but may by time 1. */
 typedef struct {
@@ -29,24 +34,29 @@ typedef struct {
     uint32_t piece;
 } Candidate;
 
+static inline Quartet *sieve_quartet(Cluster *clusters, uint32_t index) {
+    return &clusters[index / 4].quartets[index % 4];
+}
+
 /* The balls that sound the ground see the pieces from other sides, so they keep their own planes.
  */
 static inline int fence_for(const Capsule *capsule) {
-    return vec3_is_zero(capsule->axis);
+    return vec3_square(capsule->axis) == 0;
 }
-
-void sieve_enter(Quartet *quartets, uint32_t index, const Convex *piece);
 
 /* Notes that a piece reaches no further than `offset` along the unit `normal`. */
-static inline void sieve_fence_in(Quartet *quartets, uint32_t index, int side, Vec3 normal,
-                                  double offset) {
-    Fence *fence = &quartets[index / 4].fences[side];
-    for (int axis = 0; axis < 3; axis++)
-        ((float *)&fence->normals.raw[axis])[index % 4] = (float)normal.raw[axis];
-    ((float *)&fence->offsets)[index % 4] = (float)offset;
+static inline void fence_set(Fence *fence, uint32_t lane, Vec3 normal, double offset) {
+    float *first = (float *)fence + lane;
+    first[0] = (float)normal.x;
+    first[4] = (float)normal.y;
+    first[8] = (float)normal.z;
+    first[12] = (float)offset;
 }
 
-/* Lists, in their order, those of `count` pieces that the capsule may come within `margin` of as it
- * moves by `travel`. Returns how many there are. */
-uint32_t sieve_pieces(const Quartet *quartets, uint32_t count, const Capsule *capsule, Vec3 travel,
+/* Starts quartet `index`, with those of the boxes that are used. */
+void sieve_enter(Cluster *clusters, uint32_t index, const Boxes *boxes, LaneMask is_used);
+
+/* Lists, in their order, the pieces of `count` quartets that the capsule may come within `margin`
+ * of as it moves by `travel`. Returns how many there are. */
+uint32_t sieve_pieces(const Cluster *clusters, uint32_t count, const Capsule *capsule, Vec3 travel,
                       double margin, Candidate *candidates);

@@ -63,10 +63,10 @@ static bool push_out(Walker *walker, double gap) {
 /* Whether a small ball gets from `from` by `travel` without meeting anything that stands still. */
 static bool is_open(const Walker *walker, Vec3 from, Vec3 travel) {
     Nearby fixed = walker->character->nearby;
-    fixed.pieces.count = fixed.fixed_count;
+    fixed.count = fixed.fixed_count;
     Capsule ball = {from, VEC3_ZERO, walker->capsule.radius / 100};
     Feeler hit;
-    return feel_ahead(&fixed, &ball, travel, NULL, &hit) == 1;
+    return feel_ahead(&fixed, &ball, travel, NULL, NULL, &hit) == 1;
 }
 
 static bool try_place(Walker *walker, Vec3 start, Vec3 travel, bool may_cross) {

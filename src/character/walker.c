@@ -50,8 +50,13 @@ const Feelers *walker_feel(Walker *walker) {
 }
 
 double walker_sweep(Walker *walker, Vec3 travel, Feeler *hit) {
-    double fraction = feel_ahead(&walker->character->nearby, &walker->capsule, travel,
-                                 walker->has_felt ? &walker->character->felt : NULL, hit);
+    Character *character = walker->character;
+    /* On the way down it mostly meets again what it last touched. */
+    bool has_clue = character->felt_gather_count == character->nearby.gather_count &&
+                    character->felt.count > 0 && vec3_dot(travel, walker->up) < -REST_GAP;
+    double fraction = feel_ahead(&character->nearby, &walker->capsule, travel,
+                                 walker->has_felt ? &character->felt : NULL,
+                                 has_clue ? character->felt.items[0].piece : NULL, hit);
     walker_shift(walker, vec3_scale(travel, fraction));
     return fraction;
 }
@@ -83,7 +88,7 @@ static void add_wall(Plane *walls, uint32_t *count, Vec3 normal) {
 /* Floors only lift it, so a slope costs no speed. All else is a vertical wall, so that pushing at
  * it gains no height; and so is the line where a floor rises into a ceiling. */
 static Vec3 follow_floor(const Walker *walker, const Vec3 *normals, uint32_t count, Vec3 wanted) {
-    Vec3 up = walker->up, level;
+    Vec3 up = walker->up, level = wanted;
     Plane walls[MAX_PLANES];
     uint32_t wall_count = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -97,11 +102,12 @@ static Vec3 follow_floor(const Walker *walker, const Vec3 *normals, uint32_t cou
                     vec3_add_scaled(normals[i], normals[k], overhang / vec3_dot(normals[k], up)));
         }
     }
-    if (!planes_project(walls, wall_count, wanted, &level)) return VEC3_ZERO;
+    if (wall_count > 0 && !planes_project(walls, wall_count, wanted, &level)) return VEC3_ZERO;
     double lift = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (walker_can_stand(walker, normals[i]))
-            lift = greater(lift, -vec3_dot(normals[i], level) / vec3_dot(normals[i], up));
+        double closing = -vec3_dot(normals[i], level);
+        if (closing > 0 && walker_can_stand(walker, normals[i]))
+            lift = greater(lift, closing / vec3_dot(normals[i], up));
     }
     return vec3_add_scaled(level, up, lift);
 }
