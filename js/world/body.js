@@ -5,7 +5,7 @@ import { AT_POSITION, AT_QUATERNION, AT_VECTOR } from '../engine/layout.js';
 import { Aim } from './aim.js';
 import { walk } from './ownership.js';
 import { writePose } from './poses.js';
-import { checkMatrix, updateMatrixChain, writeMatrix } from './transforms.js';
+import { checkMatrix, isUneven, updateMatrixChain, writeMatrix } from './transforms.js';
 
 /** @import { Object3D, QuaternionLike, Vector3, Vector3Like } from 'three' */
 /** @import { CrowdSource } from '../dynamic/crowd.js' */
@@ -205,6 +205,8 @@ export class Body extends EventDispatcher {
     }
     engine.exports.body_teleport(this.id, turns ? 1 : 0);
     writePose(this);
+    // Such a parent gives a turned object another shape.
+    if (turns && !this.holdsPose && parent && isUneven(parent.matrixWorld.elements)) this.refresh();
     this.afterStep();
     this.bringAlong();
   }

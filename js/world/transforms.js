@@ -99,6 +99,20 @@ export function takeChange(copy, elements, at = 0) {
 }
 
 /**
+ * Whether a matrix scales some directions more than others.
+ * @param {ArrayLike<number>} elements
+ */
+export function isUneven(elements) {
+  const dot = (/** @type {number} */ a, /** @type {number} */ b) =>
+    elements[a] * elements[b] +
+    elements[a + 1] * elements[b + 1] +
+    elements[a + 2] * elements[b + 2];
+  const square = dot(0, 0);
+  const error = Math.hypot(dot(4, 4) - square, dot(8, 8) - square, dot(0, 4), dot(4, 8), dot(8, 0));
+  return error > 1e-9 * square;
+}
+
+/**
  * Which of an object's own scales are negative, as bits.
  * @param {Object3D} object
  */

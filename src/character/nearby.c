@@ -1,42 +1,26 @@
 #include "character/nearby.h"
 
-#include "geometry/obb.h"
+#include "collide/packets.h"
 #include "shape/skin.h"
 #include "shape/terrain.h"
-#include "tree/box.h"
 
 /* Among more quartets than this, looking through them costs more than gathering again. */
 #define CROWDED 40
-/* What floats may lose, for each metre of the distances that go into a box. */
-#define FLOAT_ERROR 1e-6f
 
 /* The pieces of one collider that meet a box. */
 typedef struct {
     Nearby *nearby;
     PieceSource source;
     Boxes wanted;
-    Obb box;         /* the same in the shape's own space, where its centre is the anchor */
-    Lanes3 linear;   /* from there to the world */
-    Lanes anchor_at; /* relative to the origin of the pieces */
-    float padding,
-        growth; /* for rounding: what any box needs, and more for each unit from the anchor */
+    Obb box;       /* the same in the shape's own space */
+    PacketMap map; /* from there to the world */
+    Lanes center;  /* of that box, relative to the origin of the pieces */
+    float radius;
 } Gathering;
-
-static Lanes3 narrow(const Mat3 *m) {
-    return (Lanes3){{lanes_from_vec3(m->x), lanes_from_vec3(m->y), lanes_from_vec3(m->z)}};
-}
-
-static Boxes boxes_around(Lanes center, Lanes extent) {
-    return (Boxes){lanes3_spread(center - extent), lanes3_spread(center + extent)};
-}
 
 static LaneMask boxes_meet(const Boxes *a, const Boxes *b) {
     return (a->low.x <= b->high.x) & (b->low.x <= a->high.x) & (a->low.y <= b->high.y) &
            (b->low.y <= a->high.y) & (a->low.z <= b->high.z) & (b->low.z <= a->high.z);
-}
-
-static float total_of(Lanes v) {
-    return fabsf(v[0]) + fabsf(v[1]) + fabsf(v[2]);
 }
 
 /* Rounding to floats keeps numbers in their order, so boxes that meet still do. */
@@ -64,35 +48,26 @@ static bool keep(Gathering *gathering, const Boxes *boxes, LaneMask is_used) {
 static bool keep_packet(Gathering *gathering, const Mesh *mesh, uint32_t leaf, uint32_t index) {
     Packet scratch;
     const Packet *packet = mesh_packet(mesh, leaf, index, &scratch);
-    Lanes3 anchor = lanes3_spread(gathering->box.center), arms[3];
-    Lanes padding = lanes_splat(gathering->padding);
-    ROLLED for (int i = 0; i < 3; i++) {
-        arms[i] = lanes3_sub(packet->corners[i], anchor);
-        padding += (lanes_abs(arms[i].x) + lanes_abs(arms[i].y) + lanes_abs(arms[i].z)) *
-                   gathering->growth;
-    }
+    Lanes3 corners[3];
+    Lanes padding =
+        packet_map(&gathering->map, packet, gathering->box.center, gathering->center, corners) +
+        gathering->radius;
     Boxes boxes;
-    const Lanes3 *linear = &gathering->linear;
     ROLLED for (int axis = 0; axis < 3; axis++) {
-        Lanes3 row = {{lanes_splat(linear->x[axis]), lanes_splat(linear->y[axis]),
-                       lanes_splat(linear->z[axis])}};
-        Lanes a = lanes3_dot(row, arms[0]), b = lanes3_dot(row, arms[1]),
-              c = lanes3_dot(row, arms[2]);
-        boxes.low.raw[axis] = lanes_min(lanes_min(a, b), c) + gathering->anchor_at[axis] - padding;
-        boxes.high.raw[axis] = lanes_max(lanes_max(a, b), c) + gathering->anchor_at[axis] + padding;
+        Lanes a = corners[0].raw[axis], b = corners[1].raw[axis], c = corners[2].raw[axis];
+        boxes.low.raw[axis] = lanes_min(lanes_min(a, b), c) - padding;
+        boxes.high.raw[axis] = lanes_max(lanes_max(a, b), c) + padding;
     }
-    LaneMask faces;
-    __builtin_memcpy(&faces, packet->faces, sizeof faces);
     gathering->source.leaf = leaf;
     gathering->source.packet = index;
-    return keep(gathering, &boxes, faces != (int32_t)NONE);
+    return keep(gathering, &boxes, used_faces(packet));
 }
 
 /* The AABB of the box, with room for the rounding of any frame. */
 static Boxes boxes_over(const Obb *box) {
     Lanes extent = obb_extent(box);
-    return boxes_around(box->center,
-                        extent + 2 * FLOAT_ERROR * (total_of(box->center) + total_of(extent)));
+    extent += FLOAT_SLACK * (lanes_total(box->center) + lanes_total(extent));
+    return (Boxes){lanes3_spread(box->center - extent), lanes3_spread(box->center + extent)};
 }
 
 static unsigned meet(const Lanes3 bounds[2], const Boxes *wanted) {
@@ -146,15 +121,11 @@ static bool keep_collider(Nearby *nearby, Collider *collider, const Bounds *regi
     Lanes anchor = lanes_from_vec3(
         mat3_apply(&collider->inverse, vec3_sub(bounds_center(region), frame->origin)));
     Vec3 half_size = vec3_add(bounds_half_size(region), vec3_splat(shape->radius));
-    gathering.box = (Obb){anchor, lanes_from_vec3(half_size), narrow(&collider->inverse)};
-    Lanes3 linear = gathering.linear = narrow(&frame->linear);
-    gathering.anchor_at =
-        lanes_from_vec3(vec3_add(mat3_apply(&frame->linear, lanes_to_vec3(anchor)),
-                                 vec3_sub(frame->origin, nearby->origin)));
-    gathering.growth =
-        FLOAT_ERROR / 2 * total_of(lanes_abs(linear.x) + lanes_abs(linear.y) + lanes_abs(linear.z));
-    gathering.padding =
-        (float)shape->radius * (1 + FLOAT_ERROR) + FLOAT_ERROR * total_of(gathering.anchor_at);
+    gathering.box = (Obb){anchor, lanes_from_vec3(half_size), lanes3_from_mat3(&collider->inverse)};
+    packet_map_begin(&gathering.map, &frame->linear);
+    gathering.center = lanes_from_vec3(vec3_add(mat3_apply(&frame->linear, lanes_to_vec3(anchor)),
+                                                vec3_sub(frame->origin, nearby->origin)));
+    gathering.radius = (float)shape->radius * (1 + FLOAT_SLACK);
     skin_pose(shape, 1, 1);
     return keep_tree(&gathering, &shape->mesh);
 }

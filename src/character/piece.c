@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "geometry/window.h"
+#include "collide/packets.h"
 #include "shape/skin.h"
 
 /* Nearer than this, a difference of two points is too rough a normal. */
@@ -21,28 +21,21 @@ static void prepare_face(Piece *piece) {
 }
 
 void piece_make(Piece *piece, const PieceSource *source, uint32_t lane, Vec3 origin) {
-    const Placed *placed = &source->collider->placed;
-    Vec3 shift = vec3_sub(placed->frame.origin, origin);
-    Convex *convex = &piece->convex;
+    Placed placed;
+    placed_relative_to(&source->collider->placed, origin, &placed);
     piece->collider = source->collider;
     piece->has_face = false;
-    if (shape_is_convex(placed->shape)) {
-        *convex = placed_convex(&(Placed){placed->shape, {placed->frame.linear, shift}});
+    if (shape_is_convex(placed.shape)) {
+        placed_convex_into(&placed, &piece->convex);
         return;
     }
-    skin_pose(placed->shape, 1, 1);
+    skin_pose(placed.shape, 1, 1);
     Packet scratch;
-    const Packet *packet =
-        mesh_packet(&placed->shape->mesh, source->leaf, source->packet, &scratch);
-    ROLLED for (int i = 0; i < 3; i++) convex->points[i] =
-        vec3_add(mat3_apply(&placed->frame.linear, lanes3_get(&packet->corners[i], lane)), shift);
-    bool is_torus = placed->shape->kind == SHAPE_TORUS;
-    convex->radius = placed->shape->radius;
-    convex->hull = NULL;
-    convex->drift = NULL;
-    convex->count = is_torus ? 2 : 3;
-    convex->face = is_torus ? NONE : packet->faces[lane];
-    if (!is_torus) prepare_face(piece);
+    Vec3 drift[3];
+    placed_piece(&placed, mesh_packet(&placed.shape->mesh, source->leaf, source->packet, &scratch),
+                 source->leaf, lane, &piece->convex, drift);
+    piece->convex.drift = NULL;
+    if (convex_is_triangle(&piece->convex)) prepare_face(piece);
 }
 
 /* The gap to a point. Most of what a character meets is nearest to its foot, and this is the

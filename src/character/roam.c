@@ -14,13 +14,8 @@
 /* How far down it looks for anything at all, in metres. */
 #define ABYSS 1e6
 
-typedef struct {
-    Sweep sweep;
-    const Body *body;
-} Sounding;
-
 static bool is_solid_to_body(const Sweep *sweep, const Collider *other) {
-    return bodies_collide(((const Sounding *)sweep)->body, other->body);
+    return bodies_collide(sweep->body, other->body);
 }
 
 bool walker_is_over_void(const Walker *walker) {
@@ -29,10 +24,9 @@ bool walker_is_over_void(const Walker *walker) {
     Shape ball = shape_primitive(SHAPE_SPHERE, VEC3_ZERO, walker->capsule.radius / 2);
     Vec3 center = vec3_add(walker->character->nearby.origin, walker->capsule.bottom),
          down = vec3_scale(walker->up, -ABYSS);
-    Sounding sounding = {.sweep.accepts = is_solid_to_body, .body = walker->character->body};
-    cast_begin(&sounding.sweep.cast, MEET_TOUCHING, 0, 1);
-    if (sweep_mover(scene, &sounding.sweep,
-                    &(Mover){{&ball, {MAT3_IDENTITY, center}}, {center, down}}))
+    Sweep sounding = {.accepts = is_solid_to_body, .body = walker->character->body};
+    cast_begin(&sounding.cast, MEET_TOUCHING, 0, 1);
+    if (sweep_mover(scene, &sounding, &(Mover){{&ball, {MAT3_IDENTITY, center}}, {center, down}}))
         return false;
     Bounds point = {center, center}, column = bounds_sweep(&point, vec3_scale(walker->up, -1000));
     return !scene_is_vacant_at(scene, &column, walker->up);

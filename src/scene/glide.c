@@ -104,7 +104,9 @@ static bool blocks(const Sweep *sweep, const Collider *other) {
 
 static void look_ahead(Glide *glide, const Scene *scene, uint32_t index, double now) {
     Glider *glider = &glide->gliders.items[index];
-    GlideSweep ahead = {.sweep = {.accepts = blocks, .sees_motion = true}, .glider = glider};
+    GlideSweep ahead;
+    ahead.glider = glider;
+    sweep_begin(&ahead.sweep, blocks, true);
     cast_begin(&ahead.sweep.cast, MEET_BLOCKING, now, 1);
     glider->ticket++;
     /* It has given up, but its skin or its parts move on, and would strike without end. */

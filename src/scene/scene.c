@@ -220,12 +220,15 @@ void body_aim(Scene *scene, Body *body, const Pose *pose) {
 }
 
 bool collider_frame_at(const Collider *collider, const Pose *pose, Affine *frame) {
-    bool turns =
-        collider->is_reshaped || !quat_equals(pose->rotation, collider->body->pose.rotation);
-    frame->origin = pose->position;
-    if (turns || !vec3_is_zero(collider->local.origin)) {
+    const Pose *now = &collider->body->pose;
+    bool turns = collider->is_reshaped || !quat_equals(pose->rotation, now->rotation);
+    if (!turns && vec3_is_zero(vec3_sub(pose->position, now->position))) {
+        frame->origin = collider->placed.frame.origin;
+    } else if (!turns && vec3_is_zero(collider->local.origin)) {
+        frame->origin = pose->position;
+    } else {
         Mat3 rotation = mat3_from_quat(pose->rotation);
-        frame->origin = vec3_add(mat3_apply(&rotation, collider->local.origin), frame->origin);
+        frame->origin = vec3_add(mat3_apply(&rotation, collider->local.origin), pose->position);
         if (turns) frame->linear = mat3_multiply(&rotation, &collider->local.linear);
     }
     if (turns) return true;

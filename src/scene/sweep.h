@@ -11,6 +11,7 @@ struct Sweep {
     bool (*accepts)(const Sweep *sweep, const Collider *other);
     bool sees_motion;    /* meets the others along their motions, and not where they stand */
     const Collider *own; /* the one being cast, for `accepts`; may be NULL */
+    const Body *body;    /* the caller's own, for `accepts` */
     Collider *struck[2]; /* own and other, once there is a hit */
 };
 

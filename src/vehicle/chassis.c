@@ -9,24 +9,18 @@
 /* The cosine of the steepest slope that a probe takes for ground. */
 #define GRIPS 0.5
 
-typedef struct {
-    Sweep sweep;
-    const Body *body;
-} ChassisSweep;
-
 static bool is_obstacle(const Sweep *sweep, const Collider *other) {
-    return other->body->definition.type != BODY_DYNAMIC &&
-           bodies_collide(((const ChassisSweep *)sweep)->body, other->body);
+    return other->body->definition.type != BODY_DYNAMIC && bodies_collide(sweep->body, other->body);
 }
 
 static bool is_road(const Sweep *sweep, const Collider *other) {
     return other->body->definition.type != BODY_CHARACTER && is_obstacle(sweep, other);
 }
 
-static bool cast(const Stint *stint, ChassisSweep *sweep, const Mover *mover, MeetRule rule) {
+static bool cast(const Stint *stint, Sweep *sweep, const Mover *mover, MeetRule rule) {
     sweep->body = stint->vehicle->body;
-    cast_begin(&sweep->sweep.cast, rule, 0, 1);
-    return sweep_mover(stint->surroundings->scene, &sweep->sweep, mover);
+    cast_begin(&sweep->cast, rule, 0, 1);
+    return sweep_mover(stint->surroundings->scene, sweep, mover);
 }
 
 static Placed box_at(const Stint *stint) {
@@ -56,12 +50,12 @@ void chassis_move(Stint *stint, Vec3 travel, Vec3 spin) {
     for (int slide = 0; slide < MAX_SLIDES; slide++) {
         Mover mover = {box_at(stint), {stint->pose.position, travel, spin}};
         if (motion_is_still(&mover.motion)) return;
-        ChassisSweep sweep = {.sweep.accepts = is_obstacle};
+        Sweep sweep = {.accepts = is_obstacle};
         bool has_hit = cast(stint, &sweep, &mover, MEET_BLOCKING);
-        const Impact *impact = &sweep.sweep.cast.impact;
+        const Impact *impact = &sweep.cast.impact;
         stint->pose = motion_carry_pose(&mover.motion, &stint->pose, impact->time);
         if (!has_hit) return;
-        note_impact(stint, sweep.sweep.struck[1], impact);
+        note_impact(stint, sweep.struck[1], impact);
         double left = 1 - impact->time;
         Vec3 normal = impact->touch.gap.normal, level = vec3_unit(vec3_flatten(normal, stint->up));
         /* Turning into a wall shoves it off that wall, or it could never steer away from one. */
@@ -92,10 +86,10 @@ static double headroom(const Stint *stint, double most) {
          corner = convex_vertex(&convex, convex_support(&convex, stint->up));
     Vec3 top = vec3_add_scaled(center, stint->up, vec3_dot(vec3_sub(corner, center), stint->up));
     Shape dot = shape_primitive(SHAPE_SPHERE, VEC3_ZERO, 0);
-    ChassisSweep sweep = {.sweep.accepts = is_road};
+    Sweep sweep = {.accepts = is_road};
     cast(stint, &sweep, &(Mover){{&dot, {MAT3_IDENTITY, top}}, {top, vec3_scale(stint->up, most)}},
          MEET_BLOCKING);
-    return most * sweep.sweep.cast.impact.time;
+    return most * sweep.cast.impact.time;
 }
 
 void chassis_lift_out(Stint *stint) {
@@ -104,7 +98,7 @@ void chassis_lift_out(Stint *stint) {
     double most = headroom(stint, 2 * size->height);
     for (int lift = 0; lift * size->height / 16 <= most; lift++) {
         stint->pose.position = vec3_add_scaled(start, stint->up, lift * size->height / 16);
-        ChassisSweep sweep = {.sweep.accepts = is_road};
+        Sweep sweep = {.accepts = is_road};
         if (!cast(stint, &sweep, &(Mover){box_at(stint)}, MEET_BLOCKING_OR_OVERLAP)) return;
     }
     /* It is in a wall, and may drive out of that. */
@@ -133,17 +127,17 @@ bool chassis_probe(Stint *stint, Vec3 place, double depth, double *height) {
     for (int attempt = 0; attempt < 2; attempt++, radius /= 64) {
         Shape ball = shape_primitive(SHAPE_SPHERE, VEC3_ZERO, radius);
         Vec3 from = vec3_add_scaled(foot, up, size->clearance + radius);
-        ChassisSweep sweep = {.sweep.accepts = is_road};
+        Sweep sweep = {.accepts = is_road};
         if (!cast(stint, &sweep,
                   &(Mover){{&ball, {MAT3_IDENTITY, from}},
                            {from, vec3_scale(up, -size->clearance - depth)}},
                   MEET_BLOCKING))
             return false;
-        const Touch *touch = &sweep.sweep.cast.impact.touch;
+        const Touch *touch = &sweep.cast.impact.touch;
         if (vec3_dot(touch->gap.normal, stint->up) < GRIPS) continue;
         *height = lesser(vec3_dot(vec3_sub(touch->gap.point, foot), up), size->clearance);
         if (*height < -depth) return false;
-        note_ground(stint, sweep.sweep.struck[1], touch);
+        note_ground(stint, sweep.struck[1], touch);
         return true;
     }
     return false;

@@ -1,4 +1,4 @@
-import { Group, Vector3 } from 'three';
+import { Group, Quaternion, Vector3 } from 'three';
 import { CollisionWorld, VehicleController } from 'three-collide';
 import { expect, test } from 'vitest';
 import { expectNear } from '../support/assertions.js';
@@ -35,3 +35,19 @@ test('a parked vehicle is drawn where it is when its parent moves', async () => 
   run(world, 1);
   expectNear(chassis.getWorldPosition(new Vector3()), [0, 0, 0], 1e-3);
 });
+
+test.each(['static', 'kinematic'])(
+  'a %s body that is teleported to a new rotation under an uneven scale collides as it is drawn',
+  async (type) => {
+    const world = await CollisionWorld.create();
+    const plank = box([4, 1, 1], [0, 0, 0]);
+    new Group().add(plank).scale.set(1, 3, 1);
+    const upright = new Quaternion().setFromAxisAngle(new Vector3(0, 0, 1), Math.PI / 2);
+    world.add(plank, { type }).teleport(new Vector3(), upright);
+    expect(world.castRay(new Vector3(0, 10, 0), new Vector3(0, -1, 0)).distance).toBeCloseTo(4, 9);
+    expect(world.castRay(new Vector3(10, 0, 0), new Vector3(-1, 0, 0)).distance).toBeCloseTo(
+      9.5,
+      9,
+    );
+  },
+);

@@ -67,7 +67,8 @@ describe.skipIf(!hasModels)(`a character in real levels${modelsNote}`, () => {
         if (player.isGrounded) grounded++;
         if (feet.y < scene.bounds.min.y - 2) player.teleport(spawn);
       }
-      if (feet.distanceTo(start) < 0.1 && !canLeave(walker, random)) {
+      // A stream of its own, or one more try here would change the whole course that follows.
+      if (feet.distanceTo(start) < 0.1 && !canLeave(walker, new Random(leg))) {
         faults.push(`trapped in leg ${leg} at ${[...feet]}`);
         player.teleport(spawn);
       }
