@@ -3,8 +3,9 @@
 
 BIN := node_modules/.bin
 CGLM ?= /usr/include/cglm
-SOURCES := $(sort $(wildcard src/*/*.c))
-C_FILES := $(SOURCES) $(wildcard src/*/*.h test/native/*.[ch] test/fuzz/*.[ch] bench/native/*.[ch])
+UNPACKER := src/unpack/unpack.c
+SOURCES := $(filter-out $(UNPACKER),$(sort $(wildcard src/*/*.c)))
+C_FILES := $(SOURCES) $(UNPACKER) $(wildcard src/*/*.h test/native/*.[ch] test/fuzz/*.[ch] bench/native/*.[ch])
 # Fused multiply-adds would make the bits depend on the machine.
 C_FLAGS := -std=gnu11 -Isrc -isystem build/include -ffp-contract=off -fno-math-errno \
 	-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror
@@ -49,21 +50,25 @@ test-c: $(NATIVE_TESTS)
 # With this ABI a Vec3 or a Quat is passed and returned in registers, not copied through the stack.
 WASM_TARGET := -msimd128 -mmultivalue -Xclang -target-abi -Xclang experimental-mv
 
+WASM_STANDALONE := -O1 -msimd128 -sSTANDALONE_WASM --no-entry -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH
+# Emscripten's own wasm-opt is too old for its own flags, so npm's finishes the job.
+WASM_OPT := $(BIN)/wasm-opt --enable-simd --enable-multivalue --enable-bulk-memory \
+	--enable-bulk-memory-opt --enable-sign-ext --enable-nontrapping-float-to-int \
+	--strip-producers --remove-exports='*emscripten*' --remove-exports='__*'
+
 ifdef QUICK
 WASM_DIR := build/quick
 WASM_COMPILE := -O2
-WASM_LINK := -O1 --profiling-funcs
+WASM_LINK := --profiling-funcs
 WASM_FINISH = cp $< $@
 else
 WASM_DIR ?= build/wasm
 # Link-time inlining and automatic vectors add a third to the size, and no speed.
 WASM_COMPILE := -Os -fno-slp-vectorize -fno-vectorize $(DEFINES)
-WASM_LINK := -O1 $(if $(NAMES),--profiling-funcs)
-# Emscripten's own wasm-opt is too old for its own flags, so npm's finishes the job.
-WASM_FINISH = $(BIN)/wasm-opt -Os --one-caller-inline-max-function-size=30 --low-memory-unused \
-	--enable-simd --enable-multivalue --enable-bulk-memory --enable-bulk-memory-opt \
-	--enable-sign-ext --enable-nontrapping-float-to-int --strip-producers \
-	$(if $(NAMES),-g,--strip-debug) $< -o $@
+WASM_LINK := $(if $(NAMES),--profiling-funcs)
+# A local for each value, in place of reused ones, is what the packer predicts best.
+WASM_FINISH = $(WASM_OPT) --low-memory-unused -Os --one-caller-inline-max-function-size=30 \
+	--ssa-nomerge $(if $(NAMES),-g,--strip-debug --strip-target-features) $< -o $@
 endif
 WASM_OBJECTS := $(SOURCES:%.c=$(WASM_DIR)/%.o)
 
@@ -88,15 +93,20 @@ $(WASM_DIR)/%.o: %.c Makefile | build/include/cglm build/emcc-ready
 	@scripts/emcc.sh $(C_FLAGS) $(WASM_COMPILE) -DNDEBUG $(WASM_TARGET) -MMD -c $< -o $@
 
 $(WASM_DIR)/linked.wasm: $(WASM_OBJECTS)
-	@scripts/emcc.sh $(WASM_LINK) -msimd128 -sSTANDALONE_WASM --no-entry -sMALLOC=emmalloc \
-		-sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=2MB -sSTACK_SIZE=512KB \
+	@scripts/emcc.sh $(WASM_LINK) $(WASM_STANDALONE) \
+		-sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=2MB -sSTACK_SIZE=512KB \
 		-Wl,--stack-first $^ -o $@
 
 $(WASM_DIR)/collide.wasm: $(WASM_DIR)/linked.wasm node_modules/.package-lock.json
 	@$(WASM_FINISH)
 
-wasm: $(WASM_DIR)/collide.wasm
-	@mkdir -p wasm && node scripts/embed.js $< wasm/embedded.js
+$(WASM_DIR)/unpack.wasm: $(UNPACKER) Makefile node_modules/.package-lock.json | build/emcc-ready
+	@mkdir -p $(@D)
+	@scripts/emcc.sh $(C_FLAGS) $(WASM_STANDALONE) -sINITIAL_MEMORY=4MB $< -o $@
+	@$(WASM_OPT) --remove-exports=_initialize -Oz --strip-debug --strip-target-features $@ -o $@
+
+wasm: $(WASM_DIR)/collide.wasm $(WASM_DIR)/unpack.wasm
+	@mkdir -p wasm && node scripts/embed.js $^ wasm/embedded.js
 
 types: node_modules/.package-lock.json
 	node scripts/types.js types
