@@ -1,18 +1,12 @@
 /* The time of impact of two convex pieces, by conservative advancement (Mirtich, 1996). */
 #pragma once
-#include "collide/motion.h"
-
-/* A piece at time 0, and how it moves by time 1. */
-typedef struct {
-    const Convex *piece;
-    const Motion *motion;
-    bool is_sheet; /* its whole shape is flat, so that no other piece guards it */
-} MovingPiece;
+#include "collide/stride.h"
 
 typedef struct {
     double time;
     Gap gap;
-    Gap first; /* at time 0. Its distance is infinite where they were out of reach. */
+    Gap first;       /* at time 0. Its distance is infinite where they were out of reach. */
+    uint32_t rounds; /* that it took */
 } Meeting;
 
 typedef enum {
@@ -28,10 +22,3 @@ typedef enum {
  */
 bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, double from,
                  double limit, Meeting *meeting);
-
-/* Whether their separation along `axis` stays at `level` or more from `time` to 1. */
-bool pieces_stay_apart(const MovingPiece *a, const MovingPiece *b, Vec3 axis, double level,
-                       double time);
-
-/* Of the material at `point` of the piece, per unit of time. */
-Vec3 piece_velocity(const MovingPiece *moving, Vec3 point, double time);

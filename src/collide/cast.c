@@ -22,41 +22,6 @@ typedef struct {
     bool has_hit;
 } Slice;
 
-static void note_sunk(Slice *slice, const Gap *gap) {
-    Cast *cast = slice->cast;
-    uint32_t at = 0;
-    while (at < cast->sunk_count && vec3_dot(cast->sunk[at].normal, gap->normal) < 0.9999) at++;
-    if (at == MAX_SUNK) {
-        at = 0;
-        for (uint32_t i = 1; i < MAX_SUNK; i++) {
-            if (cast->sunk[i].distance > cast->sunk[at].distance) at = i;
-        }
-    }
-    if (at < cast->sunk_count && cast->sunk[at].distance <= gap->distance) return;
-    if (at == cast->sunk_count) cast->sunk_count++;
-    cast->sunk[at] = (Gap){gap->distance, gap->normal, vec3_add(gap->point, slice->origin)};
-}
-
-/* Whether the piece is more of a surface that the body is sunk in and is not going deeper into. */
-static bool is_part_of_sunk(const Slice *slice, const MovingPiece *a, const MovingPiece *b,
-                            const Meeting *meeting) {
-    for (uint32_t i = 0; i < slice->cast->sunk_count; i++) {
-        const Gap *sunk = &slice->cast->sunk[i];
-        Vec3 top = vec3_add(convex_vertex(b->piece, convex_support(b->piece, sunk->normal)),
-                            slice->origin);
-        if (fabs(vec3_dot(vec3_sub(top, sunk->point), sunk->normal) + b->piece->radius) > 2 * FLUSH)
-            continue;
-        /* Only what a mesh has through a surface meets that from behind on the way out. */
-        if (vec3_dot(meeting->gap.normal, sunk->normal) < -0.1 &&
-            !(convex_is_triangle(a->piece) && sunk->distance < -2 * FLUSH))
-            continue;
-        double apart = convex_separation(a->piece, b->piece, sunk->normal);
-        if (pieces_stay_apart(a, b, sunk->normal, lesser(apart, -FLUSH) - 2 * ROUNDING, 0))
-            return true;
-    }
-    return false;
-}
-
 /* Of two impacts at one time, the deeper or else the more head-on is the real surface. */
 static bool is_better(const Cast *cast, double time, double depth, double closing) {
     const Impact *best = &cast->impact;
@@ -79,6 +44,7 @@ static void offer_meeting(Slice *slice, const MovingPiece *a, const MovingPiece 
         return;
     Impact *impact = &cast->impact;
     impact->time = time;
+    impact->is_forfeit = false;
     impact->touch.gap = (Gap){gap->distance, gap->normal, vec3_add(gap->point, slice->origin)};
     impact->touch.faces[0] = a->piece->face;
     impact->touch.faces[1] = b->piece->face;
@@ -89,25 +55,6 @@ static void offer_meeting(Slice *slice, const MovingPiece *a, const MovingPiece 
     /* Only a deeper overlap can be better than this one. */
     if (cast->rule != MEET_BLOCKING && meeting->time == 0 && gap->distance < -FLUSH)
         slice->search.margin = gap->distance;
-}
-
-/* Deep in a floor of small triangles, the shortest way out of each one is sideways, and none would
- * hold the body up. So the one under its middle is judged by its face. */
-static bool is_over_face(const PairSearch *search, const Convex *a, const Convex *b, Gap *gap) {
-    if (!convex_is_triangle(b)) return false;
-    Vec3 center = placed_center(&search->a), middle = center;
-    if (convex_is_triangle(a))
-        middle = vec3_scale(vec3_add(vec3_add(a->points[0], a->points[1]), a->points[2]), 1.0 / 3);
-    const Vec3 *corners = b->points;
-    Vec3 normal = triangle_normal(corners);
-    for (int i = 0; i < 3; i++) {
-        Vec3 outward = vec3_unit(vec3_cross(vec3_sub(corners[(i + 1) % 3], corners[i]), normal));
-        if (vec3_dot(outward, vec3_sub(middle, corners[i])) > ROUNDING) return false;
-    }
-    normal = triangle_normal_toward(corners, center);
-    *gap = (Gap){convex_separation(a, b, normal), normal,
-                 vec3_add_scaled(middle, normal, -vec3_dot(normal, vec3_sub(middle, corners[0])))};
-    return true;
 }
 
 static void advance_pieces(PairSearch *search, const Convex *first, const Convex *second) {
@@ -122,17 +69,12 @@ static void advance_pieces(PairSearch *search, const Convex *first, const Convex
     MovingPiece a = {first, &slice->motions[0], slice->is_sheet}, b = {second, &slice->motions[1]};
     Meeting meeting;
     bool meets = pieces_meet(&a, &b, cast->rule, search->earliest, search->limit, &meeting);
-    if (cast->rule == MEET_BLOCKING && motion_is_still(b.motion) && !second->drift) {
-        if (meets && is_part_of_sunk(slice, &a, &b, &meeting)) meets = false;
-        if (meeting.first.distance < -FLUSH / 2) note_sunk(slice, &meeting.first);
-        Gap face;
-        if (meeting.first.distance < -2 * FLUSH && is_over_face(search, first, second, &face)) {
-            note_sunk(slice, &face);
-            meets = !pieces_stay_apart(&a, &b, face.normal, face.distance - 2 * ROUNDING, 0);
-            meeting.time = 0;
-            meeting.gap = face;
-        }
-    }
+    search_spend(search, 2 * meeting.rounds);
+    /* Most pairs are neither sunk nor beside what is. */
+    if (cast->rule == MEET_BLOCKING && (cast->sunk.count > 0 || meeting.first.distance < 0) &&
+        motion_is_still(b.motion) && !second->drift)
+        meets = sunk_judge(&cast->sunk, slice->origin, placed_center(&search->a), &a, &b, meets,
+                           &meeting);
     if (meets) offer_meeting(slice, &a, &b, &meeting);
 }
 
@@ -181,7 +123,18 @@ static double time_of_center(const PairSearch *search) {
                : INFINITY;
 }
 
-static bool cast_slice(Slice *slice, const Mover *a, const Mover *b, bool is_a_smaller) {
+/* The slices before this one were clear, so its start is the last time that is known to be safe. */
+static void forfeit(Slice *slice) {
+    Impact *impact = &slice->cast->impact;
+    Gap *gap = &impact->touch.gap;
+    if (!touch_nearest(&slice->search.a, &slice->search.b, INFINITY, SKIN, &impact->touch)) return;
+    gap->point = vec3_add(gap->point, slice->origin);
+    impact->time = slice->from;
+    impact->velocities[0] = impact->velocities[1] = VEC3_ZERO;
+    impact->is_forfeit = slice->cast->has_hit = slice->has_hit = true;
+}
+
+static void cast_slice(Slice *slice, const Mover *a, const Mover *b, bool is_a_smaller) {
     PairSearch *search = &slice->search;
     cut_mover(a, slice, &search->a, &slice->motions[0]);
     cut_mover(b, slice, &search->b, &slice->motions[1]);
@@ -206,13 +159,11 @@ static bool cast_slice(Slice *slice, const Mover *a, const Mover *b, bool is_a_s
         search->limit = limit;
         search_pairs(search);
     }
-    return slice->has_hit;
+    if (search->is_done) forfeit(slice);
 }
 
-static uint32_t count_slices(const Mover *a, const Mover *b, double span) {
-    const Shape *first = a->placed.shape, *second = b->placed.shape;
+static uint32_t count_slices(const Shape *first, const Shape *second, double angle, double span) {
     int trees = !shape_is_convex(first) + !shape_is_convex(second);
-    double angle = vec3_length(a->motion.spin) + vec3_length(b->motion.spin);
     double slices = angle / (trees == 0 ? CONVEX_SLICE : trees == 1 ? TREE_SLICE : TWO_TREES_SLICE);
     slices = greater(slices, greater(skin_slices(first), skin_slices(second)));
     return (uint32_t)clamp(ceil(slices * span), 1, MAX_SLICES);
@@ -240,19 +191,23 @@ bool cast_pair(Cast *cast, const Mover *a, const Mover *b) {
                         placed_reach(&a->placed) <= placed_reach(&b->placed);
     const Mover *small = is_a_smaller ? a : b;
     Vec3 center = placed_center(&small->placed);
+    double angle = is_straight ? 0 : vec3_length(a->motion.spin) + vec3_length(b->motion.spin);
     bool is_whole = is_straight && !first->skin && !second->skin;
-    uint32_t count = is_whole ? 1 : count_slices(a, b, cast->to - cast->from);
+    uint32_t count = is_whole ? 1 : count_slices(first, second, angle, cast->to - cast->from);
     Slice slice;
     slice.search.visit = advance_pieces;
     slice.search.is_done = slice.has_hit = false;
+    slice.search.work = 0;
+    slice.search.most_work = angle * (cast->to - cast->from) > 2 * PI ? MOST_CAST_WORK : 0;
     slice.cast = cast;
     slice.span = (cast->to - cast->from) / count;
     slice.is_sheet = placed_is_flat(&a->placed);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count && !slice.has_hit; i++) {
         slice.from = cast->from + i * slice.span;
         if (slice.from > cast->impact.time) break;
         slice.origin = vec3_add_scaled(center, small->motion.travel, slice.from);
-        if (cast_slice(&slice, a, b, is_a_smaller)) return true;
+        cast_slice(&slice, a, b, is_a_smaller);
     }
-    return false;
+    cast->work += slice.search.work;
+    return slice.has_hit;
 }

@@ -171,11 +171,12 @@ OUT_OF_LINE void descend_with_tree(Descent *descent) {
     Pending stack[STACK_SIZE], *top = stack;
     for (unsigned used = used_boxes(probe.tree->nodes->bounds); used; used &= used - 1)
         top = open_node(descent, &target, 0, &probe, __builtin_ctz(used), stack, top);
-    while (top > stack) {
+    while (top > stack && !descent->search->is_done) {
         Pending next = *--top;
         if (!(next.key <= descent->cutoff)) continue;
         uint32_t in_probe = box_child(&probe, next.probe);
         uint32_t in_target = box_child(&target, next.target);
+        search_spend(descent->search, in_probe & in_target & TREE_LEAF ? 4 : 1);
         if (in_probe & in_target & TREE_LEAF)
             search_leaves(descent, &probe, &target, next);
         else if (in_probe & TREE_LEAF ||

@@ -24,6 +24,7 @@ void touch_each(TouchSearch *search, const Placed *a, const Placed *b, double ma
     pairs->travel = VEC3_ZERO;
     pairs->margin = margin;
     pairs->limit = 1;
+    pairs->work = pairs->most_work = 0;
     pairs->is_done = false;
     pairs->visit = measure;
     search_pairs(pairs);

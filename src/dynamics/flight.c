@@ -10,6 +10,8 @@
 #define THUD_COST 10
 /* One that halts in the way of a kinematic body is run through, so it gets more tries. */
 #define DRIVEN_THUD_COST 3
+/* Casts of meshes can be so slow that they count too. */
+#define WORK_PER_COST (MOST_CAST_WORK / ALLOWANCE)
 
 /* A dynamic collider on its leg, in the step's time. */
 static Mover leg_mover(const Dynamics *dynamics, const Rigid *rigid, const Collider *collider) {
@@ -112,8 +114,7 @@ static bool cast_collider(Dynamics *dynamics, Collider *own, double time, Cast *
     return has_hit;
 }
 
-static bool find_collision(Dynamics *dynamics, const Rigid *rigid, double time,
-                           Collision *collision) {
+static bool find_collision(Dynamics *dynamics, Rigid *rigid, double time, Collision *collision) {
     double from = time / dynamics->seconds, to = dynamics->to / dynamics->seconds;
     bool has_hit = false;
     for (Collider *own = rigid->body->first_collider; own; own = own->next) {
@@ -122,12 +123,13 @@ static bool find_collision(Dynamics *dynamics, const Rigid *rigid, double time,
         cast_begin(&cast, MEET_BLOCKING, from, has_hit ? collision->impact.time : to);
         Collision found;
         if (!cast_collider(dynamics, own, time, &cast, &found)) continue;
-        if (cast.sunk_count > 0) {
+        if (cast.sunk.count > 0) {
             /* What stopped it may be more of a surface that was found to be overlapped later. */
             cast.has_hit = false;
             cast.impact.time = cast.to;
             if (!cast_collider(dynamics, own, time, &cast, &found)) continue;
         }
+        rigid->flight.spent += cast.work / WORK_PER_COST;
         *collision = found;
         has_hit = true;
     }
@@ -207,7 +209,10 @@ static void collide(Dynamics *dynamics, const Collision *collision, double time)
     Collider *const *colliders = collision->colliders;
     Rigid *rigids[2] = {rigid_of(colliders[0]->body), rigid_of(colliders[1]->body)};
     Rigid *a = rigids[0], *b = rigids[1];
-    bool yields[2] = {!b || !stands_firm(a, b), b && !stands_firm(b, a)};
+    /* Where a cast gave up there is nothing to strike, and both lose the rest of the tick. */
+    bool is_forfeit = collision->impact.is_forfeit;
+    bool yields[2] = {!b || is_forfeit || !stands_firm(a, b),
+                      b && (is_forfeit || !stands_firm(b, a))};
     bool drives =
         b ? a->flight.is_driven || b->flight.is_driven : obstacle_moves(dynamics, colliders[1]);
     if (!b && a->flight.is_falling && mixed_restitution(a->body, colliders[1]->body) > 0)
@@ -218,7 +223,7 @@ static void collide(Dynamics *dynamics, const Collision *collision, double time)
         sleep_rouse(dynamics, rigids[side]);
         advance(dynamics, rigids[side], time);
     }
-    bool has_bounced = impact_resolve(dynamics, collision, time, yields);
+    bool has_bounced = !is_forfeit && impact_resolve(dynamics, collision, time, yields);
     for (int side = 0; side < 2 && rigids[side]; side++) {
         Flight *flight = &rigids[side]->flight;
         if (!yields[side]) continue;
@@ -227,7 +232,7 @@ static void collide(Dynamics *dynamics, const Collision *collision, double time)
         flight->has_thudded |= !has_bounced;
         flight->is_grazing |= !has_bounced;
         flight->is_driven |= drives;
-        if (flight->spent > ALLOWANCE) halt(rigids[side]);
+        if (is_forfeit || flight->spent > ALLOWANCE) halt(rigids[side]);
         /* The gaps that the solver left in its manifolds were for the leg that it has given up. */
         rigids[side]->odometer += 2 * REUSE_DISTANCE;
     }

@@ -43,12 +43,10 @@ static const HullFace *facing_face(const Convex *convex, Vec3 direction, uint32_
 
 Vec3 convex_face_normal(const Convex *convex, Vec3 direction) {
     Vec3 normal = VEC3_ZERO;
-    const Vec3 *points = convex->points;
     if (convex->hull) {
         facing_face(convex, direction, convex_support(convex, direction), &normal);
     } else if (convex->count == 3) {
-        normal =
-            vec3_unit(vec3_cross(vec3_sub(points[1], points[0]), vec3_sub(points[2], points[0])));
+        normal = triangle_normal(convex->points);
     }
     return vec3_dot(normal, direction) < 0 ? vec3_negate(normal) : normal;
 }

@@ -43,9 +43,9 @@ bool sweep_mover(const Scene *scene, Sweep *sweep, const Mover *mover) {
     earlier.time = cast->impact.time;
     if (had_hit) earlier = cast->impact;
     Collider *struck[2] = {had_hit ? sweep->struck[0] : NULL, had_hit ? sweep->struck[1] : NULL};
-    cast->sunk_count = 0;
+    cast->sunk.count = 0;
     bool has_hit = sweep_once(scene, sweep, mover);
-    if (!has_hit || cast->sunk_count == 0) return has_hit;
+    if (!has_hit || cast->sunk.count == 0) return has_hit;
     /* What stopped it may be more of a surface that was only found to be overlapped afterwards. */
     cast->impact.time = earlier.time;
     if (had_hit) cast->impact = earlier;

@@ -124,6 +124,21 @@ test.each([5e-324, 1e-160, 1e-20, 1e-6, 1e6, 1e9, HUGE])(
   },
 );
 
+test('a cast that spins for too long beside a mesh stops short of a wall, in bounded work', async () => {
+  const world = await createRoom();
+  const body = world.add(knot(), { type: 'kinematic' });
+  // It turns about the line to the other knot, which it never reaches.
+  const cast = (travel, angle) =>
+    world.castShape(body, new Vector3(-0.15, 0, 0), travel, { rotation: new Vector3(angle, 0, 0) });
+  expect(cast(new Vector3(), 20)).toBeNull();
+  const hit = cast(new Vector3(0, 6, 0), 1e4);
+  expect(hit.distance).toBeLessThan(4.7);
+  const stopped = cast(new Vector3(), 1e4);
+  expect(stopped.fraction).toBeLessThan(1);
+  expectNear(stopped.normal.length(), 1, 1e-9);
+  expect(stopped.depth).toBe(0);
+});
+
 describe('a character stays in a room', () => {
   const walk = (character) => character.desiredVelocity.copy(DIAGONAL).multiplyScalar(HUGE);
   test.each([
