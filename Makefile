@@ -80,7 +80,7 @@ COLD := api/background api/helper api/large api/skin api/vehicle character/unsti
 $(filter $(COLD:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_COMPILE += -Oz
 # The inner loops are built for speed.
 HOT := character/feel character/piece character/sieve collide/descent collide/search% dynamics/batch_solve \
-	geometry/capsule geometry/obb geometry/ray geometry/sieve geometry/approach shape/ray_mesh shape/skin_arc shape/skin_blend \
+	geometry/capsule geometry/obb geometry/ray geometry/sieve geometry/approach scene/query_ray shape/ray% shape/skin_arc shape/skin_blend \
 	collide/packets tree/broad% tree/build tree/split
 $(filter $(HOT:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_COMPILE += -O2
 

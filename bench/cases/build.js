@@ -1,12 +1,12 @@
 // The time from vertex and index arrays to a mesh that answers rays, with the code already warm.
-import { timeMs } from '../harness/timing.js';
+import { timeMs, WARM_UP_MS } from '../harness/timing.js';
 import { ENGINES } from '../peers/index.js';
 import { copyMesh } from '../scenes/mesh.js';
 import { loadMesh } from '../scenes/meshes.js';
 
 export const peers = [...ENGINES, 'bvh-center'];
 export const defaults = { mesh: 'knot100k' };
-export const rounds = 3;
+export const rounds = 5;
 export const rows = ({ mesh }) => [
   { key: 'time', title: `Build, ${mesh}`, unit: 'ms', lead: mesh === 'beams' ? undefined : 1.5 },
 ];
@@ -20,6 +20,7 @@ export async function setup(peer, options) {
     world.dispose();
     return { time };
   };
-  await sample();
-  return { sample };
+  const end = performance.now() + WARM_UP_MS;
+ do await sample(); while (performance.now() < end);
+ return { sample };
 }

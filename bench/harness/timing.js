@@ -1,6 +1,6 @@
 import { cpuMs } from './platform.js';
 
-const WARM_UP_MS = 250;
+export const WARM_UP_MS = 250;
 const SLICE_MS = 40;
 
 /**

@@ -30,6 +30,9 @@ import { describe } from '../checks.js';
 /** The most triangles in one geometry. */
 const MOST_TRIANGLES = 32_000_000;
 
+/** For each triangle: its indices, its box, and its share of the leaves and of two copies of the nodes. */
+const BYTES_WHILE_BUILDING = 124;
+
 /** @param {Attribute | null | undefined} attribute */
 export function versionOf(attribute) {
   if (!attribute) return 0;
@@ -220,6 +223,17 @@ export function copyIndices(triangles, target, first = 0, end = 3 * triangles.tr
       target[corner - shift] = (index ? index.array[corner] : corner) - firstVertex;
     }
   }
+}
+
+/**
+ * Each growth of the module's memory may set off a full collection, so this grows it once for all
+ * that a build will take. If there is no room, the build says so.
+ * @param {Engine} engine
+ * @param {Triangles} triangles
+ */
+export function makeRoomForTree({ exports }, { vertexCount, triangleCount }) {
+  const kilobytes = (12 * vertexCount + BYTES_WHILE_BUILDING * triangleCount) / 1024;
+  exports.release(exports.allocate(kilobytes, 1024));
 }
 
 /**

@@ -1,7 +1,7 @@
 import { describe } from '../checks.js';
 import { AT_ADDRESS, AT_SKIPPED_COUNT, AT_TRIANGLE_COUNT, SHAPE_KINDS } from '../engine/layout.js';
 import { statusError } from '../engine/status.js';
-import { measureTriangles, versionOf, withTriangles } from './geometry.js';
+import { makeRoomForTree, measureTriangles, versionOf, withTriangles } from './geometry.js';
 
 /** @import { BufferGeometry, Object3D } from 'three' */
 /** @import { Engine } from '../engine/engine.js' */
@@ -126,6 +126,7 @@ export class ShapeCache {
     if (found) return this.retain(found);
     const engine = this.#engine;
     const triangles = measureTriangles(geometry, ranges, object);
+    if (kind === 'mesh') makeRoomForTree(engine, triangles);
     const status = withTriangles(engine, triangles, object, (...fields) =>
       engine.exports.shape_fit(SHAPE_KINDS.indexOf(kind), ...fields),
     );

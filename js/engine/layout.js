@@ -30,7 +30,7 @@ export const AT_EVENT_COUNT = 63;
 export const AT_MOVED_COUNT = 64;
 
 export const AT_BATCH = 128;
-export const BATCH_LENGTH = 1536;
+export const BATCH_LENGTH = 6144;
 
 export const SHAPE_BLOCK_COUNT = 6;
 

@@ -142,10 +142,10 @@ export class Queries {
     const { engine } = this.#registry;
     for (let first = 0; first < total; first += RAYS_PER_BATCH) {
       const count = Math.min(RAYS_PER_BATCH, total - first);
-      let { block } = engine;
-      for (let i = 0; i < 6 * count; i++) block[AT_BATCH + i] = rays[6 * first + i];
+      const isWhole = count === total;
+      engine.block.set(isWhole ? rays : rays.subarray(6 * first, 6 * (first + count)), AT_BATCH);
       engine.exports.cast_rays(count, filter.mask, filter.stamp);
-      block = engine.block;
+      const { block } = engine;
       for (let i = 0; i < count; i++) distances[first + i] = block[AT_BATCH + i];
     }
   }

@@ -40,7 +40,7 @@ enum {
 /* Room for one batch of rays, matrices or lines, or for the record of a controller. */
 enum {
     AT_BATCH = 128,
-    BATCH_LENGTH = 1536,
+    BATCH_LENGTH = 6144,
 };
 
 /* How many blocks of memory a shape may have, itself included. */

@@ -33,15 +33,6 @@ static int32_t report(const Hit *hit) {
     return (int32_t)hit->collider->id;
 }
 
-/* Scales first where the square would overflow or vanish. */
-static Vec3 unit_direction(Vec3 direction) {
-    double square = vec3_square(direction);
-    if (square > 1e-200 && square < 1e200) return vec3_scale(direction, 1 / sqrt(square));
-    double largest = vec3_largest(direction);
-    return vec3_unit(
-        vec3_make(direction.x / largest, direction.y / largest, direction.z / largest));
-}
-
 static Shape *torus_probe(void) {
     double radius = api_block[AT_SIZE], tube = api_block[AT_SIZE + 1];
     if (torus.shape && torus.radius == radius && torus.tube == tube) return torus.shape;
@@ -85,24 +76,18 @@ EXPORT(void, exclude_collider)(uint32_t id, uint32_t stamp) {
 
 /* From AT_POSITION along AT_VECTOR, as far as AT_SCALAR. */
 EXPORT(int32_t, cast_ray)(uint32_t mask, uint32_t stamp) {
-    Hit hit = {0};
-    return query_ray(&api_world.scene, block_position(AT_POSITION),
-                     unit_direction(block_vector(AT_VECTOR)), api_block[AT_SCALAR],
-                     (QueryFilter){mask, stamp}, &hit)
+    Hit hit;
+    return query_ray(&api_world.scene, block_position(AT_POSITION), block_vector(AT_VECTOR),
+                     api_block[AT_SCALAR], (QueryFilter){mask, stamp}, &hit)
                ? report(&hit)
                : RESULT_MISS;
 }
 
 /* AT_BATCH holds six numbers for each ray, and gets one distance for each. */
-EXPORT(void, cast_rays)(int32_t count, uint32_t mask, uint32_t stamp) {
-    for (int32_t i = 0; i < count; i++) {
-        int at = AT_BATCH + 6 * i;
-        Hit hit;
-        bool is_hit =
-            query_ray(&api_world.scene, block_position(at), unit_direction(block_vector(at + 3)),
-                      api_block[AT_SCALAR], (QueryFilter){mask, stamp}, &hit);
-        api_block[AT_BATCH + i] = is_hit ? hit.distance : INFINITY;
-    }
+EXPORT(void, cast_rays)(uint32_t count, uint32_t mask, uint32_t stamp) {
+    double *numbers = &api_block[AT_BATCH];
+    RayBatch batch = {(const Vec3 *)numbers, numbers, count, api_world.origin, api_block[AT_SCALAR]};
+    query_rays(&api_world.scene, &batch, (QueryFilter){mask, stamp});
 }
 
 /* From AT_POSITION by AT_VECTOR and AT_SPIN. May return RESULT_NO_MEMORY. */

@@ -22,30 +22,15 @@ typedef struct {
 
 static ARRAY(Candidate) candidates;
 
-typedef struct {
-    double near;
-    uint32_t sides;
-    bool stops_early, is_out_of_memory;
-} FaceSearch;
-
 static bool has_lower_id(const void *a, const void *b) {
     return ((const Candidate *)a)->id < ((const Candidate *)b)->id;
 }
 
-static double list_face(void *context, const Ray *ray, const Vec3 corners[3], uint32_t face,
-                        double far) {
-    FaceSearch *search = context;
+static bool is_turned_away(const Ray *ray, const Vec3 corners[3], uint32_t sides, bool *is_edge_on) {
     Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
     double facing = vec3_dot(normal, ray->direction);
-    bool is_turned_away = !(search->sides & (facing < 0 ? SIDE_FRONT : SIDE_BACK));
-    if (is_turned_away && facing * facing > EDGE_ON * EDGE_ON * vec3_square(normal)) return far;
-    double distance = search->stops_early ? ray_triangle(ray, corners) : NAN;
-    if (!array_push(&candidates, (Candidate){face, (float)distance})) {
-        search->is_out_of_memory = true;
-        return -1;
-    }
-    if (is_turned_away || !(distance >= search->near && distance * (1 + SLACK) < far)) return far;
-    return api_block[AT_DISTANCE] = distance * (1 + SLACK);
+    *is_edge_on = !(facing * facing > EDGE_ON * EDGE_ON * vec3_square(normal));
+    return !(sides & (facing < 0 ? SIDE_FRONT : SIDE_BACK));
 }
 
 /* Lists, in order, the faces of a mesh that the ray from AT_POSITION along the unit AT_VECTOR may
@@ -53,13 +38,21 @@ static double list_face(void *context, const Ray *ray, const Vec3 corners[3], ui
  * looks no further than a hit beyond AT_BATCH, and then sets AT_DISTANCE, which is otherwise
  * infinite, to how far the list is whole. Returns the count or RESULT_NO_MEMORY. */
 EXPORT(int32_t, raycaster_faces)(const Shape *shape, uint32_t sides, bool stops_early) {
-    Ray ray = ray_make(vec3_sub(block_vector(AT_POSITION), shape->offset.origin),
-                       block_vector(AT_VECTOR));
-    FaceSearch search = {api_block[AT_BATCH], sides, stops_early};
+    double near = api_block[AT_BATCH], far = api_block[AT_SCALAR] * (1 + SLACK);
     candidates.count = 0;
     api_block[AT_DISTANCE] = INFINITY;
-    ray_visit_mesh(shape, &ray, api_block[AT_SCALAR] * (1 + SLACK), list_face, &search);
-    if (search.is_out_of_memory) return RESULT_NO_MEMORY;
+    RayWalk walk;
+    Vec3 corners[3], origin = vec3_sub(block_vector(AT_POSITION), shape->offset.origin);
+    if (!ray_walk_begin(&walk, shape, origin, block_vector(AT_VECTOR), far)) return 0;
+    for (uint32_t face; (face = ray_walk_next(&walk, corners)) != NONE;) {
+        bool is_edge_on, is_away = is_turned_away(&walk.ray, corners, sides, &is_edge_on);
+        if (is_away && !is_edge_on) continue;
+        double distance = stops_early ? ray_triangle(&walk.ray, corners) : NAN;
+        if (!array_push(&candidates, (Candidate){face, (float)distance})) return RESULT_NO_MEMORY;
+        if (is_away || !(distance >= near && distance * (1 + SLACK) < far)) continue;
+        api_block[AT_DISTANCE] = far = distance * (1 + SLACK);
+        ray_walk_shorten(&walk, far);
+    }
     uint32_t count = 0;
     for (uint32_t i = 0; i < candidates.count; i++) {
         if (candidates.items[i].distance > api_block[AT_DISTANCE] * (1 + SLACK)) continue;
@@ -84,8 +77,7 @@ EXPORT(int32_t, raycaster_posed_faces)(Shape *shape) {
     Affine frame = shape_frame(shape, &matrix);
     Vec3 center = bounds_center(&shape->bounds), half_size = bounds_half_size(&shape->bounds);
     Vec3 origin = vec3_sub(block_vector(AT_POSITION), frame.origin);
-    Ray ray = ray_make(vec3_sub(mat3_apply_transposed(&frame.linear, origin), center),
-                       mat3_apply_transposed(&frame.linear, block_vector(AT_VECTOR)));
+    Ray ray = {vec3_sub(mat3_apply_transposed(&frame.linear, origin), center), mat3_apply_transposed(&frame.linear, block_vector(AT_VECTOR))};
     double margin = 4 * SLACK * (1 + vec3_largest(center) + vec3_largest(half_size));
     RaySpan span = ray_box(&ray, vec3_add(half_size, vec3_splat(margin)));
     if (span.enter > span.exit || span.exit < 0) return 0;

@@ -7,6 +7,7 @@
 #endif
 
 #define ALIGNMENT 16
+#define CACHE_LINE 64
 /* Leaves room for the header and the allocator's own rounding in a 32-bit size. */
 #define LARGEST_BLOCK 0xff000000u
 #define MOST_PAGES 65536
@@ -33,18 +34,23 @@ static bool is_sabotaged(void) {
 #ifdef __wasm__
 /* The allocator grows the memory by no more than it needs, and each growth may set off a full
  * collection in JavaScript. Growing by a share keeps a scene of many small things linear. */
-static void *take_block(size_t size) {
+static void *take_block(size_t alignment, size_t size) {
     size_t before = __builtin_wasm_memory_size(0);
-    void *block = aligned_alloc(ALIGNMENT, size);
-    size_t pages = __builtin_wasm_memory_size(0), wanted = pages + pages / 4;
-    if (pages > before && wanted < MOST_PAGES) emscripten_resize_heap(wanted * WASM_PAGE_SIZE);
+    void *block = aligned_alloc(alignment, size);
+    size_t pages = __builtin_wasm_memory_size(0), wanted = before + before / 4;
+    if (pages > before && pages < wanted && wanted < MOST_PAGES) emscripten_resize_heap(wanted * WASM_PAGE_SIZE);
     return block;
 }
 #else
-static void *take_block(size_t size) {
-    return aligned_alloc(ALIGNMENT, size);
+static void *take_block(size_t alignment, size_t size) {
+    return aligned_alloc(alignment, size);
 }
 #endif
+
+/* A large block starts a cache line, so that a tree's node lies in two lines and not three. */
+static size_t lead_of(size_t size) {
+    return size < 4096 ? ALIGNMENT : CACHE_LINE;
+}
 
 static size_t *header_of(void *block) {
     return (size_t *)((char *)block - ALIGNMENT);
@@ -54,14 +60,15 @@ void *memory_allocate(size_t count, size_t item_size) {
     uint64_t wanted = (uint64_t)count * item_size;
     size_t size = (size_t)(wanted + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     bool is_refused = wanted > LARGEST_BLOCK || is_sabotaged();
-    size_t *header = is_refused ? NULL : take_block(size + ALIGNMENT);
-    if (!header) {
+    size_t lead = lead_of(size);
+    char *start = is_refused ? NULL : take_block(lead, (size + 2 * lead - 1) & -lead);
+    if (!start) {
         has_failed = true;
         return NULL;
     }
-    *header = size;
+    *header_of(start + lead) = size;
     bytes_in_use += size;
-    return (char *)header + ALIGNMENT;
+    return start + lead;
 }
 
 void *memory_allocate_zeroed(size_t count, size_t item_size) {
@@ -81,7 +88,7 @@ void *memory_resize(void *block, size_t count, size_t item_size) {
 void memory_free(void *block) {
     if (!block) return;
     bytes_in_use -= *header_of(block);
-    free(header_of(block));
+    free((char *)block - lead_of(*header_of(block)));
 }
 
 size_t memory_size(void *block) {

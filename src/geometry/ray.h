@@ -11,14 +11,20 @@ typedef struct {
     uint32_t across[2], along;
 } Ray;
 
-static inline Ray ray_make(Vec3 origin, Vec3 direction) {
-    Vec3 size = vec3_abs(direction);
+/* These set the rest of a ray from its origin and direction. */
+static inline void ray_shear_along(Ray *ray, uint32_t along) {
+    uint32_t first = 1 << along & 3, second = 1 << first & 3;
+    ray->scale = 1 / ray->direction.raw[along];
+    ray->slopes[0] = ray->direction.raw[first] * ray->scale;
+    ray->slopes[1] = ray->direction.raw[second] * ray->scale;
+    ray->across[0] = first;
+    ray->across[1] = second;
+    ray->along = along;
+}
+static inline void ray_shear(Ray *ray) {
+    Vec3 size = vec3_abs(ray->direction);
     uint32_t is_y = size.y > size.x, is_z = (size.z > size.x) & (size.z > size.y);
-    uint32_t along = (is_y & ~is_z) + 2 * is_z, first = 1 << along & 3, second = 1 << first & 3;
-    double scale = 1 / direction.raw[along];
-    return (Ray){
-        origin, direction,       {direction.raw[first] * scale, direction.raw[second] * scale},
-        scale,  {first, second}, along};
+    ray_shear_along(ray, (is_y & ~is_z) + 2 * is_z);
 }
 
 /* Where the ray's line meets the triangle, from either side and perhaps behind the origin, or NaN.

@@ -2,8 +2,6 @@
 
 #include "core/tolerance.h"
 #include "scene/sweep.h"
-#include "shape/ray.h"
-#include "shape/skin.h"
 
 uint32_t query_new_stamp(Scene *scene) {
     if (++scene->query_stamp != 0) return scene->query_stamp;
@@ -13,35 +11,6 @@ uint32_t query_new_stamp(Scene *scene) {
             collider->excluded_stamp = collider->body->excluded_stamp = 0;
     }
     return ++scene->query_stamp;
-}
-
-static bool passes(QueryFilter filter, const Collider *collider) {
-    const Body *body = collider->body;
-    if (body->definition.is_trigger || !(filter.mask & body->definition.group) ||
-        bounds_is_empty(&collider->placed.shape->bounds))
-        return false;
-    return filter.stamp == 0 ||
-           (body->excluded_stamp != filter.stamp && collider->excluded_stamp != filter.stamp);
-}
-
-bool query_ray(const Scene *scene, Vec3 origin, Vec3 direction, double far, QueryFilter filter,
-               Hit *hit) {
-    SceneWalk walk;
-    scene_walk(&walk, scene, origin, VEC3_ZERO, direction, lesser(far, 1e300));
-    RayHit ray = {.distance = far};
-    Collider *nearest = NULL;
-    for (Collider *collider; (collider = scene_next(&walk));) {
-        if (!passes(filter, collider)) continue;
-        skin_pose(collider->placed.shape, 1, 1);
-        if (!shape_cast_ray(&collider->placed, &collider->inverse, origin, direction, &ray))
-            continue;
-        nearest = collider;
-        walk.limit = ray.distance;
-    }
-    if (!nearest) return false;
-    *hit = (Hit){nearest, ray.face, ray.distance,
-                 .point = vec3_add_scaled(origin, direction, ray.distance), ray.normal};
-    return true;
 }
 
 /* Goes through the shapes of a probe, as they lie at its pose. */
@@ -82,7 +51,7 @@ typedef struct {
 
 static bool accepts_for_query(const Sweep *sweep, const Collider *other) {
     const QuerySweep *query = (const QuerySweep *)sweep;
-    return other->body != query->body && passes(query->filter, other);
+    return other->body != query->body && query_passes(query->filter, other);
 }
 
 bool query_cast(const Scene *scene, const Probe *probe, Vec3 travel, Vec3 spin, QueryFilter filter,
@@ -124,7 +93,7 @@ bool query_overlap(const Scene *scene, const Probe *probe, QueryFilter filter, H
         scene_walk_bounds(&walk, scene, &bounds);
         for (Collider *other; (other = scene_next(&walk));) {
             Touch touch;
-            if (other->body == probe->body || !passes(filter, other)) continue;
+            if (other->body == probe->body || !query_passes(filter, other)) continue;
             if (touch_way_out(&placed, &other->placed, &touch) &&
                 !keep_deepest(hits, earlier_count, hit_from(other, &touch)))
                 return false;
@@ -142,7 +111,7 @@ bool query_closest(const Scene *scene, Vec3 point, double far, QueryFilter filte
     bool is_found = false;
     for (Collider *other; (other = scene_next(&walk));) {
         Touch touch;
-        if (!passes(filter, other) ||
+        if (!query_passes(filter, other) ||
             !touch_nearest(&placed, &other->placed, far, -INFINITY, &touch) ||
             fabs(touch.gap.distance) > far)
             continue;

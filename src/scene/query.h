@@ -26,9 +26,29 @@ typedef struct {
 
 uint32_t query_new_stamp(Scene *scene);
 
-/* `direction` is unit. */
+static inline bool query_passes(QueryFilter filter, const Collider *collider) {
+    const Body *body = collider->body;
+    if (body->definition.is_trigger || !(filter.mask & body->definition.group) ||
+        bounds_is_empty(&collider->placed.shape->bounds))
+        return false;
+    return filter.stamp == 0 ||
+           (body->excluded_stamp != filter.stamp && collider->excluded_stamp != filter.stamp);
+}
+
+/* `direction` has any length but zero. */
 bool query_ray(const Scene *scene, Vec3 origin, Vec3 direction, double far, QueryFilter filter,
                Hit *hit);
+
+typedef struct {
+    const Vec3 *rays;  /* for each, a point as seen from `origin`, and a direction */
+    double *distances; /* may start where `rays` does */
+    uint32_t count;
+    Vec3 origin;
+    double far;
+} RayBatch;
+
+/* The distances that query_ray gives, to the bit. A miss is infinite. */
+void query_rays(const Scene *scene, const RayBatch *batch, QueryFilter filter);
 
 /* A probe that starts in overlap hits at distance 0, with `depth` above zero. */
 bool query_cast(const Scene *scene, const Probe *probe, Vec3 travel, Vec3 spin, QueryFilter filter,

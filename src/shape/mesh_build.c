@@ -8,28 +8,40 @@
 /* A refitted tree is built anew once a ray would meet this many times as many boxes. */
 #define LARGEST_DECAY 1.6f
 
-/* For each triangle: its box, its share of the packets, and of the nodes before and after trimming.
- */
-#define BYTES_WHILE_BUILDING 108
-
 /* Splitting slivers may take a mesh up to this. */
 #define MOST_BYTES_A_TRIANGLE 71.0
+
+/* Two triangles that follow each other are one item if their box has no more than this share of the
+ * area of their own two. Most meshes are made of quads or strips, so that halves the work. */
+#define PAIRED_AREA 0.8f
 
 /* Gives the number of items. With `keeps_unusable`, the unusable ones are points at the origin. */
 static uint32_t list_triangles(const MeshSource *source, bool keeps_unusable, TreeItem *items,
                                Shape *shape) {
     uint32_t count = 0, total = source->geometry->triangle_count;
+    TreeBox single = TREE_BOX_EMPTY; /* the triangle before, unless that is in a pair */
+    float single_area = -INFINITY;
     for (uint32_t triangle = 0; triangle < total; triangle++) {
         Lanes corners[3];
         TreeBox box = {0};
-        if (mesh_source_read(source, triangle, corners)) {
-            box = tree_box_include((TreeBox){corners[0], corners[0]}, corners[1]);
+        mesh_source_corners(source, triangle, corners);
+if (mesh_source_is_usable(corners)) { box = tree_box_include((TreeBox){corners[0], corners[0]}, corners[1]);
             box = tree_box_include(box, corners[2]);
         } else {
             shape->skipped_count++;
+            single_area = -INFINITY;
             if (!keeps_unusable) continue;
         }
-        items[count++] = tree_item(box, triangle);
+        TreeBox both = tree_box_union(box, single);
+        float area = tree_box_area(box);
+        if (tree_box_area(both) <= PAIRED_AREA * (area + single_area)) {
+            items[count - 1] = tree_item(both, TREE_PAIR | (triangle - 1));
+            single_area = -INFINITY;
+        } else {
+            items[count++] = tree_item(box, triangle);
+            single = box;
+            single_area = area;
+        }
     }
     shape->triangle_count = total - shape->skipped_count;
     return count;
@@ -56,11 +68,13 @@ static bool make_packets(Mesh *mesh, const MeshSource *source, const TreeItem *i
     if (!mesh->packets) return false;
     const TreeItem *end = items + count;
     for (Packet *packet = mesh->packets; items < end; packet++) {
-        for (int lane = 0; lane < 4; lane++) {
-            bool is_used = lane == 0 || (items < end && !(items->id & TREE_FIRST_OF_LEAF));
-            packet->faces[lane] =
-                is_used ? source->geometry->first_face + (items++->id & ~TREE_FIRST_OF_LEAF) : NONE;
-        }
+        uint32_t faces[5] = {0}, used = 0;
+        do {
+            faces[used] = source->geometry->first_face + (items->id & (TREE_PAIR - 1));
+            faces[used + 1] = faces[used] + 1;
+            used += items++->id & TREE_PAIR ? 2 : 1;
+        } while (items < end && !(items->id & TREE_FIRST_OF_LEAF));
+        for (uint32_t lane = 0; lane < 4; lane++) packet->faces[lane] = lane < used ? faces[lane] : NONE;
         fill_packet(packet, source);
     }
     return true;
@@ -68,10 +82,6 @@ static bool make_packets(Mesh *mesh, const MeshSource *source, const TreeItem *i
 
 static Status build(Shape *shape, const MeshSource *source, bool keeps_unusable) {
     Mesh *mesh = &shape->mesh;
-    /* Growing a module's memory is slow, so ask once for about all that the build will take. */
-    void *room = memory_allocate(source->geometry->triangle_count, BYTES_WHILE_BUILDING);
-    if (!room) return STATUS_OUT_OF_MEMORY;
-    memory_free(room);
     TreeItem *items = memory_allocate(source->geometry->triangle_count, sizeof *items);
     if (!items) return STATUS_OUT_OF_MEMORY;
     uint32_t count = list_triangles(source, keeps_unusable, items, shape);

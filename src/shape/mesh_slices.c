@@ -140,7 +140,7 @@ static bool build_part(MeshSlicer *slicer, Span span) {
     uint32_t count = span.end - span.start;
     for (uint32_t i = 0; i < count; i++) {
         Lanes corners[3];
-        mesh_source_corners(&slicer->source, items[i].triangle, corners);
+        mesh_source_read(&slicer->source, items[i].triangle, corners);
         for (int j = 0; j < 9; j++) slicer->corners[i][j] = corners[j / 3][j % 3];
     }
     /* A point at the origin, which is skipped, keeps the part from getting an anchor of its own. */
@@ -172,8 +172,7 @@ static bool start_joining(MeshSlicer *slicer) {
     if (!slicer->order || !slicer->roots) return false;
     for (uint32_t i = 0; i < count; i++) {
         const Part *part = &slicer->parts.items[i];
-        slicer->order[i].box = part->box;
-        slicer->order[i].id = i;
+        slicer->order[i] = tree_item(part->box, i);
         nodes += part->mesh.tree.node_count;
         frames += part->mesh.tree.frame_count;
         leaves += part->mesh.tree.leaf_count;

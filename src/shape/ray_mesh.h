@@ -1,12 +1,54 @@
 /* Rays against the shapes that have a tree, in the shape's own space. */
 #pragma once
 #include "geometry/ray.h"
-#include "shape/ray.h"
+#include "shape/shape.h"
 
-/* Is shown each piece that floats cannot rule out, the nearer ones mostly first. Returns how far
- * along the ray to go on looking, which is `far` or less; a negative length ends the search. */
-typedef double RayVisitor(void *context, const Ray *ray, const Vec3 corners[3], uint32_t face,
-                          double far);
+/* The ray as the slab test needs it, in one frame. */
+typedef struct {
+    Lanes3 near_origin, far_origin; /* each moved so as to pad the boxes */
+    Lanes3 inverse;
+    LaneMask near_offsets, far_offsets; /* of each axis's two sides in a node's bounds, in bytes */
+} Slabs;
 
-void ray_visit_mesh(const Shape *shape, const Ray *ray, double far, RayVisitor *visit,
-                    void *context);
+/* A child that is still to be searched. Read as a double, it is ordered by its distance. */
+typedef struct {
+    uint32_t child;
+    float distance;
+} Pending;
+
+/* Goes through the pieces that floats cannot rule out, the nearer ones mostly first. */
+typedef struct {
+    Slabs slabs;
+    Lanes limit; /* lengths in floats count from `start`, at `speed` */
+    Lanes origin, direction, slopes;
+    float padding;
+    const TreeNode *nodes;
+    const Mesh *mesh;
+    Pending *top;         /* the next child. The lowest one is NONE, and ends the walk. */
+    const Packet *packet; /* of the latest leaf */
+    uint32_t lanes;       /* a bit for each piece of that packet that is still to be shown */
+    uint32_t leaf, parts; /* of a terrain: a bit for each packet that is still to be made */
+    bool is_round;
+    double start, speed;
+    Ray ray;
+    Pending stack[3 * TREE_MAX_DEPTH + 5];
+    Packet scratch;
+} RayWalk;
+
+/* For the origin and the direction in `ray`. */
+bool ray_walk_prepare(RayWalk *walk, const Shape *shape, double far);
+
+/* False if the ray plainly misses. Lengths are in those of `direction`. */
+static inline bool ray_walk_begin(RayWalk *walk, const Shape *shape, Vec3 origin, Vec3 direction, double far) {
+    walk->ray.origin = origin;
+    walk->ray.direction = direction;
+    return ray_walk_prepare(walk, shape, far);
+}
+
+/* Gives the face of the next piece and sets its corners, or gives NONE at the end. */
+uint32_t ray_walk_next(RayWalk *walk, Vec3 corners[3]);
+
+/* Looks no further than `far` from now on. */
+static inline void ray_walk_shorten(RayWalk *walk, double far) {
+    walk->limit = lanes_splat((float)((far - walk->start) * walk->speed));
+}

@@ -68,3 +68,8 @@ static inline bool broad_tags_meet(BroadTags a, BroadTags b) {
 static inline bool broad_has(const BroadTree *tree, BroadTags tags) {
     return tree->leaf_count > 0 && broad_tags_meet(tree->nodes.items[tree->root].tags, tags);
 }
+
+/* NULL unless it has exactly one. */
+static inline void *broad_sole_item(const BroadTree *tree) {
+    return tree->leaf_count == 1 ? tree->nodes.items[tree->root].item : NULL;
+}

@@ -10,59 +10,73 @@ typedef struct {
     uint32_t leaf_size, leaf_count;
 } Builder;
 
-/* The run to split next, or NONE. One that would just fill a node of its own is left whole. */
-static uint32_t widest_run(const TreeRun *runs, uint32_t count, uint32_t leaf_size) {
-    uint32_t widest = NONE;
-    float widest_area = -1;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t leaves = (runs[i].count + leaf_size - 1) / leaf_size;
-        if (leaves == 1 || (leaves <= 4 && leaves - 1 > 4 - count)) continue;
-        float area = tree_box_area(runs[i].box);
-        if (area < widest_area || (area == widest_area && runs[i].count <= runs[widest].count))
+/* The runs of a node's children. A run that is cut keeps its first part, so they are in no order. */
+typedef struct {
+    TreeRun runs[4];
+    uint32_t count;
+} Division;
+
+/* The run to split next, or NULL. One that would just fill a node of its own is left whole. */
+static TreeRun *widest_run(Division *division, uint32_t leaf_size) {
+    TreeRun *widest = NULL;
+    uint32_t most_that_fit = (5 - division->count) * leaf_size;
+    for (TreeRun *run = division->runs; run < division->runs + division->count; run++) {
+        if (run->weight <= leaf_size || (run->weight <= 4 * leaf_size && run->weight > most_that_fit))
             continue;
-        widest = i;
-        widest_area = area;
+        if (!widest || run->area > widest->area ||
+            (run->area == widest->area && run->weight > widest->weight))
+            widest = run;
     }
     return widest;
 }
 
-/* Cuts runs[0] into as many as four, which stay in the order of their items. */
-static uint32_t divide(TreeRun runs[4], uint32_t leaf_size, uint32_t depth) {
-    uint32_t count = 1;
-    for (; count < 4; count++) {
-        uint32_t widest = widest_run(runs, count, leaf_size);
-        if (widest == NONE) break;
-        TreeRun run = runs[widest];
-        uint32_t place = depth < DEPTH_OF_EVEN_SPLITS ? tree_split(&run, leaf_size)
-                                                      : tree_split_evenly(&run, leaf_size);
-        for (uint32_t i = count; i > widest + 1; i--) runs[i] = runs[i - 1];
-        runs[widest] = tree_run(run.items, place);
-        runs[widest + 1] = tree_run(run.items + place, run.count - place);
+static void divide(Division *division, const TreeRun *whole, uint32_t leaf_size, uint32_t depth) {
+    TreeRun *first = division->runs;
+    division->count = 1;
+    for (const TreeRun *run = whole; run; run = first = widest_run(division, leaf_size)) {
+        uint32_t place = depth < DEPTH_OF_EVEN_SPLITS ? tree_split(run, leaf_size)
+                                                      : tree_split_evenly(run, leaf_size);
+        tree_run_set(&division->runs[division->count++], run->items + place, run->count - place);
+        tree_run_set(first, run->items, place);
+        if (division->count == 4) return;
     }
-    return count;
 }
 
 static bool add_node(Builder *builder, const TreeRun *run, uint32_t depth) {
     uint32_t index = builder->nodes.count;
     if (!array_reserve(&builder->nodes, index + 1)) return false;
     builder->nodes.count++;
-    TreeRun runs[4];
-    runs[0] = *run;
-    uint32_t count = divide(runs, builder->leaf_size, depth);
-    TreeNode node = {.children = {NONE, NONE, NONE, NONE}, .frame = NONE};
+    Division division;
+    if (run->weight > builder->leaf_size) {
+        divide(&division, run, builder->leaf_size, depth);
+    } else {
+        tree_run_set(division.runs, run->items, run->count);
+        division.count = 1;
+    }
+    
     TreeBox boxes[4] = {TREE_BOX_EMPTY, TREE_BOX_EMPTY, TREE_BOX_EMPTY, TREE_BOX_EMPTY};
-    for (uint32_t i = 0; i < count; i++) {
-        boxes[i] = runs[i].box;
-        if (runs[i].count > builder->leaf_size) {
-            node.children[i] = builder->nodes.count;
-            if (!add_node(builder, &runs[i], depth + 1)) return false;
-        } else {
-            node.children[i] = TREE_LEAF | builder->leaf_count++;
-            runs[i].items->id |= TREE_FIRST_OF_LEAF;
+    const TreeRun *ordered[4];
+    for (uint32_t i = 0; i < division.count; i++) {
+        uint32_t rank = 0;
+        for (uint32_t j = 0; j < division.count; j++)
+            rank += division.runs[j].items < division.runs[i].items;
+        ordered[rank] = &division.runs[i];
+        boxes[rank] = division.runs[i].box;
+    }
+    TreeNode *node = &builder->nodes.items[index];
+    tree_boxes_store(boxes, node->bounds);
+    *(LaneMask *)node->children = (LaneMask){-1, -1, -1, -1};
+    node->frame = NONE;
+    for (uint32_t i = 0; i < division.count; i++) {
+        bool is_leaf = ordered[i]->weight <= builder->leaf_size;
+        builder->nodes.items[index].children[i] =
+            is_leaf ? TREE_LEAF | builder->leaf_count++ : builder->nodes.count;
+        if (is_leaf) {
+            ordered[i]->items->id |= TREE_FIRST_OF_LEAF;
+        } else if (!add_node(builder, ordered[i], depth + 1)) {
+            return false;
         }
     }
-    tree_boxes_store(boxes, node.bounds);
-    builder->nodes.items[index] = node;
     return true;
 }
 
@@ -82,9 +96,10 @@ static bool finish(Builder *builder, bool is_built, Tree *tree) {
 
 bool tree_build(Tree *tree, TreeItem *items, uint32_t count, uint32_t leaf_size) {
     Builder builder = {.leaf_size = leaf_size};
-    TreeRun run = tree_run(items, count);
+    TreeRun run;
+tree_run_set(&run, items, count);
     bool is_built =
-        array_reserve(&builder.nodes, count / leaf_size / 2 + 1) && add_node(&builder, &run, 0);
+        array_reserve(&builder.nodes, run.weight / leaf_size / 2 + 1) && add_node(&builder, &run, 0);
     return finish(&builder, is_built, tree);
 }
 

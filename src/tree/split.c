@@ -3,22 +3,25 @@
  * orders boxes by girth, so that a floor can be parted from the small things that stand on it. */
 #include "tree/split.h"
 
-#define BIN_COUNT 16
-#define LONGEST_SORTED_RUN 24
-/* A sample of about this many boxes places the cut about as well as all of them would. */
-#define SAMPLE_COUNT 96
+#define MOST_ROWS 16
+/* A run is binned from a sample of about this many times the root of its count. The cuts near the top
+ * matter most, and cost least. */
+#define SAMPLING 8
+#define LONGEST_COARSE_RUN 64
 
 /* Parts that are cut by girth overlap all the way down, which one level's cost does not show. */
-static const float AXIS_WEIGHTS[4] = {1, 1, 1, 1.5f};
+#define GIRTH_PENALTY 1.5f
+/* On a cut of a short run that takes a further leaf. */
+#define WASTE_PENALTY 16
+
+/* A bin, or a place in the sorted order, on each axis. */
+typedef struct {
+    TreeBox boxes[4];
+    _Alignas(Lanes) int32_t weights[4];
+} Row;
 
 typedef struct {
-    TreeBox boxes[BIN_COUNT];
-    uint32_t counts[BIN_COUNT];
-} Bins;
-
-typedef struct {
-    float cost;
-    uint32_t axis, place;
+    uint32_t axis, place; /* the place is zero where there is no cut */
 } Cut;
 
 /* Without the id, which as a float is subnormal and would make arithmetic very slow. */
@@ -26,24 +29,32 @@ static inline TreeBox box_of(const TreeItem *item) {
     return (TreeBox){(Lanes)((LaneMask)item->box.min & (LaneMask){-1, -1, -1, 0}), item->box.max};
 }
 
-static inline float leaves_for(uint32_t count, uint32_t leaf_size) {
-    return (float)(int32_t)((count + leaf_size - 1) & -leaf_size);
+static inline int32_t weight_of(const TreeItem *item) {
+    return 1 + (int32_t)(item->id / TREE_PAIR);
 }
 
-TreeRun tree_run(TreeItem *items, uint32_t count) {
+void tree_run_set(TreeRun *run, TreeItem *items, uint32_t count) {
     TreeBox box = TREE_BOX_EMPTY, centers = TREE_BOX_EMPTY;
     Lanes total = {0};
+    LaneMask pairs = {0};
     for (const TreeItem *item = items; item < items + count; item++) {
         TreeBox own = box_of(item);
         box = tree_box_union(box, own);
         centers = tree_box_include(centers, own.min + own.max);
         total += own.max;
+        pairs += (LaneMask)item->box.min >> __builtin_ctz(TREE_PAIR);
     }
-    return (TreeRun){box, centers, items, count, total[3] / (float)count};
+    *run = (TreeRun){box,
+                     centers,
+                     items,
+                     count,
+                     count + (uint32_t)pairs[3],
+                     tree_box_area(box),
+                     total[3] / (float)(int32_t)count};
 }
 
 uint32_t tree_split_evenly(const TreeRun *run, uint32_t leaf_size) {
-    return (run->count / 2 + leaf_size - 1) & -leaf_size;
+    return run->count > leaf_size ? (run->count / 2 + leaf_size - 1) & -leaf_size : run->count / 2;
 }
 
 static float girth_of(const TreeRun *run) {
@@ -51,67 +62,80 @@ static float girth_of(const TreeRun *run) {
     return size[0] + size[1] + size[2];
 }
 
-/* Four where a cut by girth has a chance. */
-static uint32_t count_axes(const TreeRun *run) {
+static bool may_cut_by_girth(const TreeRun *run) {
     float largest = run->box.max[3];
-    return largest > 2 * run->mean_girth && largest > 0.3f * girth_of(run) ? 4 : 3;
+    return (largest > 2 * run->mean_girth) & (largest > 0.3f * girth_of(run));
 }
 
-static inline __attribute__((always_inline)) void
-add_to_bins(Bins bins[4], uint32_t axis_count, TreeBox box, Lanes places, uint32_t weight) {
-    /* Adding 2^23 leaves the nearest whole number in the low bits, which is faster than a cast. */
-    LaneMask indices = (LaneMask)(places - 0.4999f + 0x1.8p23f) & (BIN_COUNT - 1);
+/* Adds a row to `part`, and gives the cost of that on each axis: NaN while it is empty. */
+static inline __attribute__((always_inline)) Lanes
+grow_part(TreeBox part[4], const Row *row, LaneMask leaves) {
+    Lanes sizes[4];
 #pragma GCC unroll 9
-    for (uint32_t axis = 0; axis < 4; axis++) {
-        if (axis == 3 && axis_count == 3) break;
-        TreeBox *bin = &bins[axis].boxes[indices[axis]];
-        *bin = tree_box_union(*bin, box);
-        bins[axis].counts[indices[axis]] += weight;
+    for (int axis = 0; axis < 4; axis++) {
+        part[axis] = tree_box_union(part[axis], row->boxes[axis]);
+        sizes[axis] = part[axis].max - part[axis].min;
     }
+    lanes_transpose(sizes);
+    return (sizes[0] * (sizes[1] + sizes[2]) + sizes[1] * sizes[2]) *
+           __builtin_convertvector(leaves, Lanes);
+}
+
+static Cut find_cut(const Row *rows, uint32_t count, int32_t leaf_size, bool keeps_leaves_full,
+                    bool has_girth) {
+    Lanes costs_above[MOST_ROWS];
+    LaneMask spare = (LaneMask){0} + (leaf_size - 1), weights = spare, leaves_above[MOST_ROWS];
+    TreeBox part[4] = {TREE_BOX_EMPTY, TREE_BOX_EMPTY, TREE_BOX_EMPTY, TREE_BOX_EMPTY};
+    for (uint32_t i = count - 1; i > 0; i--) {
+        weights += *(const LaneMask *)rows[i].weights;
+        costs_above[i] = grow_part(part, &rows[i], leaves_above[i] = weights & ~spare);
+    }
+    LaneMask most_leaves = (weights + *(const LaneMask *)rows->weights) & ~spare;
+    if (!keeps_leaves_full) most_leaves += leaf_size;
+    part[0] = part[1] = part[2] = part[3] = TREE_BOX_EMPTY;
+    weights = spare;
+    Lanes best = lanes_splat(INFINITY), places = {0}, place = {0};
+    for (uint32_t i = 1; i < count; i++) {
+        weights += *(const LaneMask *)rows[i - 1].weights;
+        Lanes cost = grow_part(part, &rows[i - 1], weights & ~spare) + costs_above[i];
+        LaneMask wastes = (weights & ~spare) + leaves_above[i] > most_leaves;
+        cost += (Lanes)(wastes & (LaneMask)(cost * WASTE_PENALTY));
+        place += 1;
+        places = lanes_max(places, (Lanes)((cost < best) & (LaneMask)place));
+        best = lanes_min(best, cost);
+    }
+    best = best * (Lanes){1, 1, 1, GIRTH_PENALTY} + (Lanes){0, 0, 0, has_girth ? 0 : INFINITY};
+    Lanes least = lanes_min(best, __builtin_shufflevector(best, best, 1, 0, 3, 2));
+    least = lanes_min(least, __builtin_shufflevector(least, least, 2, 3, 0, 1));
+    uint32_t axis = __builtin_ctz(lanes_bits(best == least));
+    return (Cut){axis, (uint32_t)__builtin_convertvector(places, LaneMask)[axis]};
 }
 
 /* Bins every large box, because one of them can decide the cut, and a sample of the others. */
-static void fill_bins(const TreeRun *run, uint32_t axis_count, Lanes scale, uint32_t stride,
-                      Bins bins[4]) {
-    for (uint32_t axis = 0; axis < axis_count; axis++) {
-        for (int bin = 0; bin < BIN_COUNT; bin++) {
-            bins[axis].boxes[bin] = TREE_BOX_EMPTY;
-            bins[axis].counts[bin] = 0;
-        }
-    }
+static void fill_bins(const TreeRun *run, bool has_girth, Lanes scale, uint32_t stride, Row *bins) {
     Lanes start = run->centers.min;
     float large = (float)greater(0.1f * girth_of(run), 3 * run->mean_girth);
     uint32_t step = run->box.max[3] > large ? 1 : stride;
     for (uint32_t i = 0, next_sample = 0; i < run->count; i += step) {
-        bool is_large = run->items[i].box.max[3] > large;
+        const TreeItem *item = &run->items[i];
+        bool is_large = item->box.max[3] > large;
         if (i == next_sample) {
             next_sample += stride;
         } else if (!is_large) {
             continue;
         }
-        TreeBox box = box_of(&run->items[i]);
-        add_to_bins(bins, axis_count, box, (box.min + box.max - start) * scale,
-                    is_large ? 1 : stride);
-    }
-}
-
-static void find_cut_between_bins(const Bins *bins, uint32_t axis, Cut *best) {
-    float costs_above[BIN_COUNT];
-    TreeBox box = TREE_BOX_EMPTY;
-    int32_t count = 0;
-    for (int bin = BIN_COUNT - 1; bin > 0; bin--) {
-        box = tree_box_union(box, bins->boxes[bin]);
-        count += (int32_t)bins->counts[bin];
-        costs_above[bin] = count ? tree_box_area(box) * (float)count : INFINITY;
-    }
-    box = TREE_BOX_EMPTY;
-    count = 0;
-    for (uint32_t bin = 1; bin < BIN_COUNT; bin++) {
-        box = tree_box_union(box, bins->boxes[bin - 1]);
-        count += (int32_t)bins->counts[bin - 1];
-        float cost = tree_box_area(box) * (float)count + costs_above[bin];
-        cost *= AXIS_WEIGHTS[axis];
-        if (count && cost < best->cost) *best = (Cut){cost, axis, bin};
+        TreeBox box = box_of(item);
+        int32_t weight = weight_of(item) * (int32_t)(is_large ? 1 : stride);
+        /* Adding 2^23 leaves the nearest whole number in the low bits: faster than a cast. */
+        Lanes places = (box.min + box.max - start) * scale - 0.4999f + 0x1.8p23f;
+        LaneMask indices = (LaneMask)places & (MOST_ROWS - 1);
+#pragma GCC unroll 9
+        for (int axis = 0; axis < 4; axis++) {
+            if (axis == 3 && !has_girth) break;
+            Row *bin = &bins[indices[axis]];
+            bin->boxes[axis] = tree_box_union(bin->boxes[axis], box);
+            bin->weights[axis] += weight;
+        }
     }
 }
 
@@ -131,25 +155,28 @@ static uint32_t partition(const TreeRun *run, uint32_t axis, float threshold) {
     return (uint32_t)(low - run->items);
 }
 
-static uint32_t split_by_bins(const TreeRun *run, uint32_t stride) {
+static uint32_t split_by_bins(const TreeRun *run, uint32_t leaf_size, uint32_t stride) {
+    Row bins[MOST_ROWS];
+    uint32_t count = run->count > LONGEST_COARSE_RUN ? MOST_ROWS : MOST_ROWS / 2;
+    for (uint32_t i = 0; i < count; i++) {
+        Row *bin = &bins[i];
+        bin->boxes[0] = bin->boxes[1] = bin->boxes[2] = bin->boxes[3] = TREE_BOX_EMPTY;
+        *(LaneMask *)bin->weights = (LaneMask){0};
+    }
     Lanes size = run->centers.max - run->centers.min;
-    Lanes scale = lanes_select(size > 1e-30f, (BIN_COUNT - 0.01f) / size, lanes_splat(0));
-    Bins bins[4];
-    uint32_t axis_count = count_axes(run);
-    fill_bins(run, axis_count, scale, stride, bins);
-    Cut best = {INFINITY};
-    for (uint32_t axis = 0; axis < axis_count; axis++)
-        find_cut_between_bins(&bins[axis], axis, &best);
+    Lanes scale = lanes_select(size > 1e-30f, ((float)count - 0.01f) / size, lanes_splat(0));
+    bool has_girth = may_cut_by_girth(run);
+    fill_bins(run, has_girth, scale, stride, bins);
+    Cut cut = find_cut(bins, count, (int32_t)leaf_size, false, has_girth);
     /* A sample falls in one bin where it has missed a stray box, far from the rest. */
-    if (!best.place) return stride > 1 ? split_by_bins(run, 1) : 0;
-    return partition(run, best.axis,
-                     run->centers.min[best.axis] + (float)best.place / scale[best.axis]);
+    if (!cut.place) return stride > 1 ? split_by_bins(run, leaf_size, 1) : 0;
+    return partition(run, cut.axis,
+                     run->centers.min[cut.axis] + (float)cut.place / scale[cut.axis]);
 }
 
 /* Ranks by counting, which has no branches. Ties keep their order. */
-static void sort_on_each_axis(const TreeRun *run, TreeItem sorted[4][LONGEST_SORTED_RUN]) {
-    Lanes keys[LONGEST_SORTED_RUN];
-    LaneMask ranks[LONGEST_SORTED_RUN];
+static void rank_on_each_axis(const TreeRun *run, LaneMask ranks[MOST_ROWS]) {
+    Lanes keys[MOST_ROWS];
     for (uint32_t i = 0; i < run->count; i++) {
         TreeBox box = box_of(&run->items[i]);
         Lanes key = box.min + box.max;
@@ -162,37 +189,30 @@ static void sort_on_each_axis(const TreeRun *run, TreeItem sorted[4][LONGEST_SOR
         keys[i] = key;
         ranks[i] = rank;
     }
-    for (uint32_t i = 0; i < run->count; i++)
-#pragma GCC unroll 9
-        for (int axis = 0; axis < 4; axis++) sorted[axis][ranks[i][axis]] = run->items[i];
 }
 
 static uint32_t split_by_sorting(const TreeRun *run, uint32_t leaf_size) {
-    TreeItem sorted[4][LONGEST_SORTED_RUN];
-    sort_on_each_axis(run, sorted);
-    uint32_t count = run->count, spare = -count & (leaf_size - 1);
-    Cut best = {INFINITY};
-    for (uint32_t axis = 0, axis_count = count_axes(run); axis < axis_count; axis++) {
-        TreeBox above[LONGEST_SORTED_RUN], box = TREE_BOX_EMPTY;
-        for (uint32_t i = count - 1; i > 0; i--)
-            above[i] = box = tree_box_union(box, box_of(&sorted[axis][i]));
-        box = TREE_BOX_EMPTY;
-        for (uint32_t i = 1; i < count; i++) {
-            box = tree_box_union(box, box_of(&sorted[axis][i - 1]));
-            if ((-i & (leaf_size - 1)) > spare) continue;
-            float cost = tree_box_area(box) * leaves_for(i, leaf_size) +
-                         tree_box_area(above[i]) * leaves_for(count - i, leaf_size);
-            cost *= AXIS_WEIGHTS[axis];
-            if (cost < best.cost) best = (Cut){cost, axis, i};
+    LaneMask ranks[MOST_ROWS];
+    Row rows[MOST_ROWS];
+    rank_on_each_axis(run, ranks);
+    for (uint32_t i = 0; i < run->count; i++) {
+        TreeItem item = run->items[i];
+#pragma GCC unroll 9
+        for (int axis = 0; axis < 4; axis++) {
+            Row *row = &rows[((const int32_t *)&ranks[i])[axis]];
+            /* With its id, which is only compared and subtracted there. */
+            row->boxes[axis] = item.box;
+            row->weights[axis] = weight_of(&item);
         }
     }
-    for (uint32_t i = 0; i < count; i++) run->items[i] = sorted[best.axis][i];
-    return best.place;
+    Cut cut = find_cut(rows, run->count, (int32_t)leaf_size, true, may_cut_by_girth(run));
+    for (uint32_t i = 0; i < run->count; i++) run->items[i].box = rows[i].boxes[cut.axis];
+    return cut.place;
 }
 
 uint32_t tree_split(const TreeRun *run, uint32_t leaf_size) {
-    uint32_t place = run->count > LONGEST_SORTED_RUN
-                         ? split_by_bins(run, run->count / SAMPLE_COUNT | 1)
+    uint32_t place = run->count > MOST_ROWS
+                         ? split_by_bins(run, leaf_size, (uint32_t)(sqrtf((float)run->count) / SAMPLING) | 1)
                          : split_by_sorting(run, leaf_size);
     return place > 0 && place < run->count ? place : tree_split_evenly(run, leaf_size);
 }

@@ -2,6 +2,9 @@
 #pragma once
 #include "tree/box.h"
 
+/* In the id of an item that takes two places in a leaf. */
+#define TREE_PAIR 0x40000000u
+
 /* The box of an item, whose id is the last lane of `box.min`. The last lane of `box.max` is
  * its girth: the sum of its sizes. */
 typedef union {
@@ -24,14 +27,14 @@ typedef struct {
     TreeBox box;
     TreeBox centers; /* around the sums of each item's `min` and `max` */
     TreeItem *items;
-    uint32_t count;
-    float mean_girth;
+    uint32_t count, weight; /* a pair weighs two */
+ float area, mean_girth;
 } TreeRun;
 
-TreeRun tree_run(TreeItem *items, uint32_t count);
+void tree_run_set(TreeRun *run, TreeItem *items, uint32_t count);
 
 /* Reorders the items and gives how many of them, at least one and not all, make the first part.
- * `leaf_size` is a power of two. A short run is cut only where that takes no further leaf. */
+ * `leaf_size` is a power of two. A short run is cut where that takes no further leaf, if it can be. */
 uint32_t tree_split(const TreeRun *run, uint32_t leaf_size);
 
 /* The middle of the run, at a whole number of leaves. */

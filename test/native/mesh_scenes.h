@@ -72,7 +72,7 @@ static inline RayHit soup_cast(const Soup *soup, const Affine *matrix, Vec3 orig
 /* A miss is at infinity. */
 static inline RayHit cast_at(Shape *shape, const Affine *matrix, Vec3 origin, Vec3 direction) {
     Placed placed = {shape, affine_multiply(matrix, &shape->offset)};
-    Mat3 inverse = shape_is_convex(shape) ? (Mat3){0} : mat3_inverse(&placed.frame.linear);
+    Mat3 inverse = mat3_inverse(&placed.frame.linear);
     RayHit hit = {.distance = INFINITY, .face = NONE};
     bool is_hit = shape_cast_ray(&placed, &inverse, origin, direction, &hit);
     CHECK(is_hit == (hit.distance < INFINITY));

@@ -1,0 +1,32 @@
+/* Many rays against meshes at once. The rays take turns, one node or leaf at a time, and wait in a
+ * queue for each kind of step. No step then has a branch that depends on the ray, and the processor
+ * fetches the nodes of several rays together. */
+#pragma once
+#include "shape/ray_mesh.h"
+
+#define RAY_STREAM_WIDTH 64
+
+typedef struct {
+    double distance; /* the ray's length, until it hits. Then that of its nearest hit. */
+    bool has_hit;
+    RayWalk walk;
+} StreamRay;
+
+typedef struct {
+    uint32_t count;
+    StreamRay *rays[RAY_STREAM_WIDTH + 1]; /* a ray is written before it is known to belong */
+} RayQueue;
+
+/* Starts with empty queues. */
+typedef struct {
+    RayQueue at_node, at_leaf;
+    RayQueue finished; /* for the caller to empty */
+} RayStream;
+
+/* Takes a ray whose walk has just begun, on a SHAPE_MESH. */
+static inline void ray_stream_add(RayStream *stream, StreamRay *ray) {
+    stream->at_node.rays[stream->at_node.count++] = ray;
+}
+
+/* Moves every ray on. False if there were none. */
+bool ray_stream_advance(RayStream *stream);

@@ -1,0 +1,81 @@
+import * as THREE from 'three';
+import { CollisionWorld } from 'three-collide';
+import { expect, test } from 'vitest';
+import { Random } from '../support/random.js';
+
+const material = new THREE.MeshBasicMaterial({ side: THREE.DoubleSide });
+const GEOMETRIES = [
+  new THREE.TorusKnotGeometry(2, 0.5, 60, 8),
+  new THREE.BoxGeometry(3, 2, 1),
+  new THREE.CylinderGeometry(0.05, 0.05, 12, 12).rotateZ(0.7).rotateX(0.6),
+];
+
+function scatter(random, count) {
+  return Array.from({ length: count }, (_, i) => {
+    const mesh = new THREE.Mesh(GEOMETRIES[i % GEOMETRIES.length], material);
+    mesh.position.copy(random.direction()).multiplyScalar(i && 8 * random.next());
+    mesh.quaternion.setFromUnitVectors(random.direction(), random.direction());
+    mesh.scale.set(random.magnitude(0.5, 2), -random.magnitude(0.5, 2), 1);
+    return mesh;
+  });
+}
+
+/** From inside the scene to far outside it, with directions of any length. */
+function aimRays(random, count) {
+  return Array.from({ length: count }, () => {
+    const origin = random.direction().multiplyScalar(random.magnitude(0.5, 500));
+    const aim = random.direction().multiplyScalar(5 * random.next());
+    return [origin, aim.sub(origin).multiplyScalar(random.magnitude(1e-3, 1e3))];
+  });
+}
+
+function castBatch(world, rays, options) {
+  const numbers = Float64Array.from(rays.flat().flatMap((vector) => vector.toArray()));
+  return [...world.castRays(numbers, new Float64Array(rays.length), options)];
+}
+
+test.each([1, 2, 40])('a batch through %i meshes finds what THREE.Raycaster finds', async (count) => {
+  const random = new Random(count);
+  const world = await CollisionWorld.create();
+  const meshes = scatter(random, count);
+  for (const mesh of meshes) world.add(mesh);
+  const rays = aimRays(random, 1100);
+  const distances = castBatch(world, rays);
+  rays.forEach(([origin, direction], i) => {
+    const [hit] = new THREE.Raycaster(origin, direction.clone().normalize()).intersectObjects(meshes);
+    expect(distances[i]).toBeCloseTo(hit?.distance ?? Infinity, 8);
+  });
+  expect(distances.filter(Number.isFinite).length).toBeGreaterThan(100);
+});
+
+test.each([0, 1, 63, 65, 2500])(
+  'a batch of %i gives the bits that single rays give, among all kinds of bodies',
+  async (count) => {
+    const random = new Random(7);
+    const world = await CollisionWorld.create();
+    const bodies = scatter(random, 30).map((mesh, i) =>
+      world.add(mesh, {
+        type: i % 2 ? 'static' : 'kinematic',
+        shape: ['mesh', 'convex', 'mesh', 'sphere', 'mesh'][i % 5],
+        trigger: i === 11,
+        group: i % 7 ? 1 : 2,
+      }),
+    );
+    const ground = new THREE.PlaneGeometry(30, 30, 20, 20).rotateX(-Math.PI / 2);
+    world.add(new THREE.Mesh(ground.translate(0, -3, 0)), { shape: 'terrain' });
+    world.add(new THREE.Object3D(), { shape: { type: 'torus', radius: 6, tube: 0.5 } });
+    const rays = aimRays(random, count);
+    for (const options of [{}, { far: 6 }, { far: 0 }, { mask: 1, exclude: bodies[2] }]) {
+      const singles = rays.map((ray) => world.castRay(...ray, options)?.distance ?? Infinity);
+      expect(castBatch(world, rays, options)).toEqual(singles);
+    }
+  },
+);
+
+test.each([1e-320, 1e-160, 1e160, 1e308])('a direction of length %d is as good as any', async (length) => {
+  const world = await CollisionWorld.create();
+  world.add(new THREE.Mesh(GEOMETRIES[1]));
+  const ray = [new THREE.Vector3(0.1, 5, 0.1), new THREE.Vector3(0, -length, 0)];
+  expect(world.castRay(...ray).distance).toBeCloseTo(4, 12);
+  expect(castBatch(world, [ray])[0]).toBeCloseTo(4, 12);
+});
