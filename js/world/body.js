@@ -256,8 +256,8 @@ export class Body extends EventDispatcher {
   /** @internal */
   afterStep() {
     // A dynamic body that has not been written to is asleep.
-    if (this.settings.isDynamic && !this.isStale) return;
-    this.#velocities?.read(this);
+    if (!this.#velocities || (this.settings.isDynamic && !this.isStale)) return;
+    this.#velocities.read(this);
     if (this.settings.isDynamic) this.isStale = false;
   }
 

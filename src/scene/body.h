@@ -19,11 +19,11 @@ typedef struct {
     double friction, restitution;
 } BodyDefinition;
 
-/* With its position within `play` of the line from `from` along `way`, a body is near nothing
+/* With its position within `play` of a stretch of line, a body is near nothing
  * static. `play` is zeroed when the body turns or changes. See clearing.h. */
 typedef struct {
-    Vec3 from, way;
-    double play;
+    Vec3 from, direction;
+    double length, play;
     uint32_t fixed_revision;
     uint8_t wait, patience; /* steps until the next search, and until the one after that */
 } Clearing;

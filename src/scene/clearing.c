@@ -44,37 +44,38 @@ static void search_ahead(const Scene *scene, const Collider *own, PairSearch *se
 }
 
 /* False, keeping the old clearing, unless the new one holds at least this step. */
-static bool find(const Scene *scene, Body *body) {
-    Vec3 travel = body->motion.travel;
+static bool find(const Scene *scene, Body *body, Vec3 travel) {
     double play = lesser(PLAY_SHARE * vec3_length(travel), MOST_PLAY);
     PairSearch search = {.travel = vec3_scale(travel, STEPS_AHEAD),
                          .margin = RELEASE_GAP + TOUCH_GAP + play,
                          .limit = 1,
                          .visit = stop_short};
     for (const Collider *own = body->first_collider; own; own = own->next) {
-        if (own->placed.shape->skin) return false;
         search_ahead(scene, own, &search);
         if (search.is_done) return false;
     }
     Clearing *clearing = &body->clearing;
     clearing->from = body->pose.position;
-    clearing->way = vec3_scale(search.travel, search.limit);
+    clearing->direction = vec3_unit(travel);
+    clearing->length = vec3_length(search.travel) * search.limit;
     clearing->play = play;
     clearing->fixed_revision = scene->fixed_revision;
     return true;
 }
 
 static bool holds(const Clearing *clearing, Vec3 position) {
-    Vec3 offset = vec3_sub(position, clearing->from), way = clearing->way;
-    double along = clamp(vec3_dot(offset, way) / vec3_square(way), 0, 1);
+    Vec3 offset = vec3_sub(position, clearing->from), way = clearing->direction;
+    double along = clamp(vec3_dot(offset, way), 0, clearing->length);
     return vec3_square(vec3_add_scaled(offset, way, -along)) < clearing->play * clearing->play;
 }
 
-bool clearing_holds_motion(const Scene *scene, Body *body) {
+bool clearing_holds_way(const Scene *scene, Body *body) {
     Clearing *clearing = &body->clearing;
-    if (!vec3_is_zero(body->motion.spin) || vec3_is_zero(body->motion.travel)) return false;
+    Vec3 travel = vec3_sub(body->target.position, body->pose.position);
+    if (vec3_is_zero(travel) || !quat_equals(body->target.rotation, body->pose.rotation))
+        return false;
     for (const Collider *own = body->first_collider; own; own = own->next) {
-        if (own->is_reshaped) return false;
+        if (own->is_reshaped || own->placed.shape->skin) return false;
     }
     if (clearing->fixed_revision == scene->fixed_revision && holds(clearing, body->pose.position) &&
         holds(clearing, body->target.position)) {
@@ -87,5 +88,5 @@ bool clearing_holds_motion(const Scene *scene, Body *body) {
     }
     clearing->wait = clearing->patience;
     clearing->patience = (2 * clearing->patience + 1) & LONGEST_WAIT;
-    return find(scene, body);
+    return find(scene, body, travel);
 }

@@ -3,6 +3,6 @@
 #pragma once
 #include "scene/scene.h"
 
-/* Whether no static collider comes within RELEASE_GAP of the body all along its motion. It may say
- * no where it cannot tell cheaply. */
-bool clearing_holds_motion(const Scene *scene, Body *body);
+/* Whether no static collider comes within RELEASE_GAP of the body on its way to its target. It may
+ * say no where it cannot tell cheaply. */
+bool clearing_holds_way(const Scene *scene, Body *body);

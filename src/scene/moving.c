@@ -116,6 +116,13 @@ bool body_head_for_target(Scene *scene, Body *body) {
     return true;
 }
 
+void body_slip_to_target(Scene *scene, Body *body) {
+    body->motion.travel = vec3_sub(body->target.position, body->pose.position);
+    body->motion.spin = VEC3_ZERO;
+    body->is_moving = true;
+    body_arrive(scene, body, &body->target);
+}
+
 /* After a short, straight move, the proxy that covered the way is as good as any. */
 static bool keeps_proxy(const Collider *collider) {
     const Shape *shape = collider->placed.shape;

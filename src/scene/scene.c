@@ -3,8 +3,8 @@
 
 #include "core/tolerance.h"
 
-/* The proxy of a swept body reaches ahead by this many of its steps. */
-#define STEPS_COVERED 16
+/* The proxy of a swept body reaches ahead by up to this many of its steps. */
+#define STEPS_COVERED 32
 
 /* Allocates a thing with an id. The room to give that id back is taken now, so that cannot fail. */
 static void *create_named(IdTable *table, size_t size, uint32_t *id) {
@@ -110,10 +110,13 @@ static Bounds proxy_bounds(const Collider *collider) {
     return placed_bounds(&collider->placed);
 }
 
-/* The way that it is likely to go in its next steps, up to `longest` along any axis. */
+/* The way that a swept body is likely to go in its next steps, up to `longest` along any axis. */
 static Vec3 lead_of(const Collider *collider, double longest) {
-    if (!collider->is_moving || longest == 0) return VEC3_ZERO;
-    Vec3 travel = collider->motion.travel;
+    const Body *body = collider->body;
+    if (!body->is_moving || longest == 0) return VEC3_ZERO;
+    /* A long proxy makes pairs for nothing, unless the body slips along where none can meet it. */
+    if (collider->is_moving) longest /= 2;
+    Vec3 travel = body->motion.travel;
     return vec3_scale(travel, lesser(STEPS_COVERED, longest / vec3_largest(travel)));
 }
 
@@ -123,11 +126,11 @@ void collider_cover(Scene *scene, Collider *collider, const Bounds *bounds) {
     /* Slack spares a moving body most of the reinsertions. */
     double size = vec3_largest(bounds_half_size(bounds));
     double slack = tree == &scene->fixed ? 0 : RELEASE_GAP + lesser(0.25 * size, 0.5);
-    double longest_lead = body_is_swept(collider->body) ? lesser(2 * size, 2) : 0;
-    Bounds loosest = bounds_inflate(bounds, 4 * slack + longest_lead);
+    double longest = body_is_swept(collider->body) ? 4 * lesser(size, 1) : 0;
+    Bounds loosest = bounds_inflate(bounds, 4 * slack + longest);
     if (bounds_contain(old, bounds) && bounds_contain(&loosest, old)) return;
     Bounds loose = bounds_inflate(bounds, slack);
-    loose = bounds_sweep(&loose, lead_of(collider, longest_lead));
+    loose = bounds_sweep(&loose, lead_of(collider, longest));
     broad_move(tree, collider->proxy, &loose);
     collider->has_new_proxy = true;
 }

@@ -122,6 +122,6 @@ void sense_stirred(Contacts *contacts, Scene *scene) {
     for (uint32_t i = 0; i < stirred->count; i++) {
         if (!has_changed(stirred->items[i])) continue;
         for (Collider *own = stirred->items[i]->first_collider; own; own = own->next)
-            contacts_prune(contacts, scene, own);
+            if (own->first_contact != NONE) contacts_prune(contacts, scene, own);
     }
 }

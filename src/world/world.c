@@ -65,10 +65,22 @@ static bool is_aimed(const Body *body) {
     return body->definition.type == BODY_KINEMATIC || body->definition.type == BODY_SWEPT;
 }
 
-/* Whether nothing at all can meet it in this step. */
+/* Whether nothing but static bodies can meet it. */
 static bool is_alone(const Scene *scene, const Body *body) {
-    return body->is_in_clearing && scene->trigger_count == 0 &&
+    return scene->trigger_count == 0 &&
            !broad_has(&scene->movable, (BroadTags){body->definition.mask, KINDS_SOLID});
+}
+
+static void launch_swept(Glide *glide, Scene *scene, Body *body) {
+    bool is_clear = clearing_holds_way(scene, body);
+    body->is_on_target = is_clear && is_alone(scene, body);
+    if (body->is_on_target) {
+        body_slip_to_target(scene, body);
+    } else if (body_head_for_target(scene, body) && !glide_enlist(glide, scene, body)) {
+        body->target = body->pose;
+        body_set_motion(scene, body, &body->pose, 0, &(Motion){body->pose.position});
+    }
+    body->is_in_clearing = is_clear;
 }
 
 static void set_out(World *world) {
@@ -76,14 +88,11 @@ static void set_out(World *world) {
     uint32_t count = scene->stirred.count;
     for (uint32_t i = 0; i < count; i++) {
         Body *body = scene->stirred.items[i];
-        if (!is_aimed(body) || !body_head_for_target(scene, body) || !body_is_swept(body)) continue;
-        body->is_in_clearing = clearing_holds_motion(scene, body);
-        body->is_on_target = is_alone(scene, body);
-        if (body->is_on_target) {
-            body_arrive(scene, body, &body->target);
-        } else if (!glide_enlist(&world->glide, scene, body)) {
-            body->target = body->pose;
-            body_set_motion(scene, body, &body->pose, 0, &(Motion){body->pose.position});
+        if (!is_aimed(body)) continue;
+        if (body_is_swept(body)) {
+            launch_swept(&world->glide, scene, body);
+        } else {
+            body_head_for_target(scene, body);
         }
     }
 }
