@@ -1,5 +1,5 @@
 .DELETE_ON_ERROR:
-.PHONY: test test-js test-c wasm types reference api-snapshot lint lint-c lint-js format clean
+.PHONY: test test-js test-c wasm dist types reference api-snapshot lint lint-c lint-js format clean
 
 BIN := node_modules/.bin
 CGLM ?= /usr/include/cglm
@@ -107,6 +107,9 @@ $(WASM_DIR)/unpack.wasm: $(UNPACKER) Makefile node_modules/.package-lock.json | 
 
 wasm: $(WASM_DIR)/collide.wasm $(WASM_DIR)/unpack.wasm
 	@mkdir -p wasm && node scripts/embed.js $^ wasm/embedded.js
+
+dist: wasm
+	node scripts/dist.js dist/three-collide.js
 
 types: node_modules/.package-lock.json
 	node scripts/types.js types

@@ -1,8 +1,9 @@
-// From the import to a first world, in a new process each time. Ours is timed both as the separate
-// files that are published and as one bundle, which is how an application ships it.
+// From the import to a first world, in a new process each time. Ours is timed both as the file
+// that the package gives to Node and as a minified bundle, which is how an application ships it.
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
+import { writeSingleFile } from '../../scripts/single-file.js';
 import { PRODUCT } from '../peers/index.js';
 
 export { peers } from './size.js';
@@ -11,7 +12,7 @@ const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
 export const rounds = 5;
 export const rows = () => [
-  { key: 'files', title: 'Start-up, from separate files', unit: 'ms', limit: 20 },
+  { key: 'files', title: 'Start-up, as published', unit: 'ms', limit: 20 },
   { key: 'bundle', title: 'Start-up, from a bundle', unit: 'ms', limit: 20 },
 ];
 
@@ -22,6 +23,7 @@ function timeStartup(peerName) {
 
 export function setup({ name }) {
   if (name !== PRODUCT) return { sample: () => ({ files: timeStartup(name) }) };
+  writeSingleFile(pathOf('../../build/bench/dist.js'));
   buildSync({
     entryPoints: [pathOf('../../js/index.js')],
     outfile: pathOf('../../build/bench/bundle.js'),
@@ -30,5 +32,7 @@ export function setup({ name }) {
     minify: true,
     format: 'esm',
   });
-  return { sample: () => ({ files: timeStartup(name), bundle: timeStartup('collide-bundle') }) };
+  return {
+    sample: () => ({ files: timeStartup('collide-dist'), bundle: timeStartup('collide-bundle') }),
+  };
 }

@@ -22,6 +22,11 @@ export const PRODUCT = 'collide';
 
 const PEERS = {
   collide: { label: 'three-collide', file: './collide.js' },
+  'collide-dist': {
+    label: 'As published',
+    file: './collide.js',
+    options: { entry: '../../build/bench/dist.js' },
+  },
   'collide-bundle': {
     label: 'Bundled',
     file: './collide.js',

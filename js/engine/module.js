@@ -11,12 +11,12 @@ async function compile() {
   if (typeof WebAssembly !== 'object') {
     throw new Error('three-collide needs WebAssembly, which is missing or turned off here.');
   }
-  if (!WebAssembly.validate(fromBase64(SIMD_PROBE))) {
-    throw new Error('three-collide needs WebAssembly SIMD, which this runtime does not have.');
-  }
   try {
     return await WebAssembly.compile(unpack(unpacker, text));
   } catch (cause) {
+    if (!WebAssembly.validate(fromBase64(SIMD_PROBE))) {
+      throw new Error('three-collide needs WebAssembly SIMD, which this runtime does not have.');
+    }
     throw new Error(
       'three-collide could not compile its WebAssembly. If the page has a Content Security ' +
         `Policy, its script-src must allow 'wasm-unsafe-eval'. (${cause})`,

@@ -30,7 +30,7 @@ const visitUnderPolicy = (policy) =>
   visitFolder(browser, { ...bundleSite(), headers: { 'content-security-policy': policy } });
 
 test('P1: runs from a plain import map', async () => {
-  const files = pageOf(importMap('/node_modules/three-collide'));
+  const files = pageOf(importMap('/node_modules/three-collide/dist/three-collide.js'));
   expectCleanRun(await visitFolder(browser, { folder: app.folder, files }));
 });
 

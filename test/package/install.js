@@ -13,6 +13,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { emitDeclarations } from '../../scripts/declarations.js';
+import { writeSingleFile } from '../../scripts/single-file.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -34,6 +35,7 @@ function copyCheckout(folder) {
     cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   }
   emitDeclarations(join(folder, 'types'));
+  writeSingleFile(join(folder, 'dist/three-collide.js'));
 }
 
 const SOURCES = {

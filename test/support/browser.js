@@ -15,12 +15,12 @@ const MEDIA_TYPES = {
   '.wasm': 'application/wasm',
 };
 
-/** For a page whose server has three.js in /node_modules, and the package in the folder `home`. */
-export function importMap(home = '') {
+/** For a page whose server has three.js in /node_modules, and the package at `entry`. */
+export function importMap(entry = '/js/index.js') {
   const imports = {
     three: '/node_modules/three/build/three.module.js',
     'three/addons/': '/node_modules/three/examples/jsm/',
-    'three-collide': `${home}/js/index.js`,
+    'three-collide': entry,
   };
   return `<script type="importmap">${JSON.stringify({ imports })}</script>`;
 }

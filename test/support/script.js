@@ -12,7 +12,7 @@ const PRELUDE = `
 export async function runScript(source, flags = []) {
   const { stdout } = await promisify(execFile)(
     process.execPath,
-    ['--expose-gc', ...flags, '--input-type=module', '-e', PRELUDE + source],
+    ['--expose-gc', '--conditions=source', ...flags, '--input-type=module', '-e', PRELUDE + source],
     { cwd: fileURLToPath(new URL('../..', import.meta.url)), timeout: 120_000 },
   );
   return JSON.parse(stdout);
