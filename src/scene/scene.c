@@ -38,8 +38,8 @@ void scene_free(Scene *scene) {
     }
     free_table(&scene->bodies);
     free_table(&scene->colliders);
-    array_free(&scene->fixed.nodes);
-    array_free(&scene->movable.nodes);
+    broad_free(&scene->fixed);
+    broad_free(&scene->movable);
     array_free(&scene->stirred);
     array_free(&scene->vacancies);
     array_free(&scene->vacated);

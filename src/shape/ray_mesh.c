@@ -8,25 +8,11 @@
 /* A ray is far from this many times the shape's reach. */
 #define FAR_AWAY 4
 
-STEP Lanes3 spread(Lanes v) {
-    return (Lanes3){{lanes_splat(v[0]), lanes_splat(v[1]), lanes_splat(v[2])}};
-}
-
-STEP void slabs_set(Slabs *slabs, Lanes origin, Lanes direction, float padding) {
-    LaneMask is_backward = (LaneMask)direction >> 31, flips = is_backward & (int32_t)sizeof(Lanes3);
-    Lanes shift = (Lanes)((LaneMask)lanes_splat(padding) | is_backward << 31);
-    slabs->near_origin = spread(origin + shift);
-    slabs->far_origin = spread(origin - shift);
-    slabs->inverse = spread(1 / direction);
-    slabs->near_offsets = (LaneMask){0, 16, 32} + flips;
-    slabs->far_offsets = (LaneMask){48, 64, 80} - flips;
-}
-
 __attribute__((noinline)) Lanes ray_walk_enter_turned(const RayWalk *walk, const TreeNode *node) {
     const TreeFrame *frame = &walk->mesh->tree.frames[node->frame];
     Slabs slabs;
     slabs_set(&slabs, lanes3_dot(*frame, spread(walk->origin)),
-              lanes3_dot(*frame, spread(walk->direction)), 2 * walk->padding);
+              1 / lanes3_dot(*frame, spread(walk->direction)), lanes_splat(2 * walk->padding));
     Lanes entries;
     LaneMask misses = slabs_miss(&slabs, node->bounds, walk->limit, &entries);
     return lanes_select(misses, lanes_splat(-1), entries);
@@ -41,7 +27,8 @@ STEP Lanes largest_of(Lanes v) {
 
 STEP double reach_of(const Shape *shape) {
     const Bounds *b = &shape->bounds;
-    Twins reach = twins_max(twins_abs((Twins){b->min.x, b->min.y}), twins_abs((Twins){b->min.z, b->max.x}));
+    Twins reach =
+        twins_max(twins_abs((Twins){b->min.x, b->min.y}), twins_abs((Twins){b->min.z, b->max.x}));
     reach = twins_max(reach, twins_abs((Twins){b->max.y, b->max.z}));
     return twins_max(reach, __builtin_shufflevector(reach, reach, 1, 0))[0] + shape->radius;
 }
@@ -76,7 +63,7 @@ bool ray_walk_prepare(RayWalk *walk, const Shape *shape, double far) {
     walk->origin = origin;
     walk->direction = direction;
     walk->slopes = direction / lane_at(&walk->direction, ray->along);
-    slabs_set(&walk->slabs, origin, direction, walk->padding);
+    slabs_set(&walk->slabs, origin, 1 / direction, lanes_splat(walk->padding));
     walk->mesh = &shape->mesh;
     walk->nodes = shape->mesh.tree.nodes;
     walk->is_round = shape->kind == SHAPE_TORUS;
@@ -105,7 +92,7 @@ static __attribute__((noinline)) uint32_t next_leaf(RayWalk *walk) {
             unsigned hits = 15 ^ lanes_bits(misses);
             if (!hits) break;
             if (hits & (hits - 1)) {
-                top = push_children(top + 1, node, entries, misses);
+                top = push_children(top + 1, node->children, entries, misses) - 1;
                 child = top--->child;
             } else {
                 child = node->children[__builtin_ctz(hits)];

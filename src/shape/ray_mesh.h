@@ -2,19 +2,7 @@
 #pragma once
 #include "geometry/ray.h"
 #include "shape/shape.h"
-
-/* The ray as the slab test needs it, in one frame. */
-typedef struct {
-    Lanes3 near_origin, far_origin; /* each moved so as to pad the boxes */
-    Lanes3 inverse;
-    LaneMask near_offsets, far_offsets; /* of each axis's two sides in a node's bounds, in bytes */
-} Slabs;
-
-/* A child that is still to be searched. Read as a double, it is ordered by its distance. */
-typedef struct {
-    uint32_t child;
-    float distance;
-} Pending;
+#include "tree/slabs.h"
 
 /* Goes through the pieces that floats cannot rule out, the nearer ones mostly first. */
 typedef struct {
@@ -39,7 +27,8 @@ typedef struct {
 bool ray_walk_prepare(RayWalk *walk, const Shape *shape, double far);
 
 /* False if the ray plainly misses. Lengths are in those of `direction`. */
-static inline bool ray_walk_begin(RayWalk *walk, const Shape *shape, Vec3 origin, Vec3 direction, double far) {
+static inline bool ray_walk_begin(RayWalk *walk, const Shape *shape, Vec3 origin, Vec3 direction,
+                                  double far) {
     walk->ray.origin = origin;
     walk->ray.direction = direction;
     return ray_walk_prepare(walk, shape, far);

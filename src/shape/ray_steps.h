@@ -1,31 +1,11 @@
 /* The steps of a RayWalk, which single rays and streams of rays share. Floats only cull here. */
 #pragma once
-#include "math/twins.h"
-#include "shape/ray_mesh.h"
 
-#define STEP static inline __attribute__((always_inline))
+#include "shape/ray_mesh.h"
 
 /* From memory, where that is one instruction. */
 STEP Lanes lane_at(const Lanes *lanes, uint32_t index) {
     return lanes_splat(((const float *)lanes)[index]);
-}
-
-STEP Lanes side_at(const Lanes3 bounds[2], const LaneMask *offsets, int axis) {
-    return *(const Lanes *)((const char *)bounds + ((const int32_t *)offsets)[axis]);
-}
-
-/* Which boxes the ray misses. Zero times infinity is NaN, which min and max pass over. */
-STEP LaneMask slabs_miss(const Slabs *slabs, const Lanes3 bounds[2], Lanes limit, Lanes *entries) {
-    Lanes enter[3], exit[3];
-#pragma GCC unroll 9
-    for (int axis = 0; axis < 3; axis++) {
-        Lanes near = side_at(bounds, &slabs->near_offsets, axis) - slabs->near_origin.raw[axis];
-        Lanes far = side_at(bounds, &slabs->far_offsets, axis) - slabs->far_origin.raw[axis];
-        enter[axis] = near * slabs->inverse.raw[axis];
-        exit[axis] = far * slabs->inverse.raw[axis];
-    }
-    *entries = lanes_max(lanes_max(lanes_max(lanes_splat(0), enter[0]), enter[1]), enter[2]);
-    return lanes_min(lanes_min(lanes_min(limit, exit[0]), exit[1]), exit[2]) < *entries;
 }
 
 /* Where the ray enters each child of an oriented node: at -1 for those that it misses. */
@@ -36,25 +16,6 @@ STEP LaneMask ray_walk_misses(const RayWalk *walk, const TreeNode *node, Lanes *
         return slabs_miss(&walk->slabs, node->bounds, walk->limit, entries);
     *entries = ray_walk_enter_turned(walk, node);
     return *entries < 0;
-}
-
-/* Writes the children from `place` up, the furthest first, and gives the place of the nearest. A
- * sorting network needs no branch; those that are missed are made negative, and so come last. */
-STEP Pending *push_children(Pending *place, const TreeNode *node, Lanes entries, LaneMask misses) {
-    typedef uint32_t Words __attribute__((vector_size(16)));
-    Words keys = (Words)entries | (Words)misses << 31, children = *(const Words *)node->children;
-    Twins a = (Twins)__builtin_shufflevector(children, keys, 0, 4, 1, 5);
-    Twins b = (Twins)__builtin_shufflevector(children, keys, 2, 6, 3, 7);
-    Twins high = twins_max(a, b), low = twins_min(a, b);
-    a = __builtin_shufflevector(high, low, 0, 2);
-    b = __builtin_shufflevector(high, low, 1, 3);
-    high = twins_max(a, b);
-    low = twins_min(a, b);
-    a = twins_max(high, __builtin_shufflevector(low, low, 0, 0));
-    b = twins_min(low, __builtin_shufflevector(high, high, 1, 1));
-    __builtin_memcpy(place, &a, sizeof a);
-    __builtin_memcpy(place + 2, &b, sizeof b);
-    return place + 3 - __builtin_popcount(lanes_bits(misses));
 }
 
 STEP unsigned used_lanes(const Packet *packet) {
@@ -76,7 +37,8 @@ STEP unsigned ray_walk_sift(const RayWalk *walk, const Packet *packet) {
     Lanes u = x[1] * y[2] - y[1] * x[2], v = x[2] * y[0] - y[2] * x[0];
     Lanes w = x[0] * y[1] - y[0] * x[1], doubt = size * (padding + padding);
     Lanes least = lanes_min(lanes_min(u, v), w), most = lanes_max(lanes_max(u, v), w);
-    return lanes_bits((lanes_min(-least, most) <= doubt) & (*(const LaneMask *)packet->faces != -1));
+    return lanes_bits((lanes_min(-least, most) <= doubt) &
+                      (*(const LaneMask *)packet->faces != -1));
 }
 
 /* Takes the next of `lanes`, and gives its face. */

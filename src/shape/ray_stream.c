@@ -27,7 +27,8 @@ STEP void set_tails(RayStream *stream, Tails tails) {
     stream->finished.count = (uint32_t)(tails.finished - stream->finished.rays);
 }
 
-/* Wasm has no prefetch, so this reads from each line. A loop this short keeps many misses in flight. */
+/* Wasm has no prefetch, so this reads from each line. A loop this short keeps many misses in
+ * flight. */
 STEP void fetch(const void *thing, unsigned size) {
     const volatile char *bytes = thing;
     (void)bytes[0];
@@ -49,7 +50,7 @@ static __attribute__((noinline)) void step_nodes(RayStream *stream) {
         const TreeNode *node = &ray->walk.nodes[top->child];
         Lanes entries;
         LaneMask misses = ray_walk_misses(&ray->walk, node, &entries);
-        ray->walk.top = top = push_children(top, node, entries, misses);
+        ray->walk.top = top = push_children(top, node->children, entries, misses) - 1;
         enqueue(&tails, ray, top->child, 1);
     }
     set_tails(stream, tails);

@@ -4,38 +4,36 @@
 /* Siblings may differ this much in height, which bounds the depth even for identical boxes. */
 #define MAX_LEAN 4
 
-static double area_of(const Bounds *bounds) {
-    Vec3 size = vec3_sub(bounds->max, bounds->min);
-    return size.x * size.y + size.y * size.z + size.z * size.x;
-}
-
 static double joint_area(const Bounds *a, const Bounds *b) {
     Bounds both = bounds_union(a, b);
-    return area_of(&both);
+    return broad_area(&both);
 }
 
-static uint32_t take_node(BroadTree *tree) {
-    if (tree->vacant_count == 0) return tree->nodes.count++;
-    uint32_t index = tree->first_vacant;
-    tree->first_vacant = tree->nodes.items[index].parent;
-    tree->vacant_count--;
+static uint32_t take_node(BroadTree *tree, bool is_joint) {
+    uint32_t index = tree->first_vacant[is_joint];
+    tree->first_vacant[is_joint] = tree->nodes.items[index].parent;
     return index;
 }
 
 static void vacate_node(BroadTree *tree, uint32_t index) {
-    tree->nodes.items[index].parent = tree->first_vacant;
-    tree->first_vacant = index;
-    tree->vacant_count++;
+    tree->nodes.items[index].parent = tree->first_vacant[index % 2];
+    tree->first_vacant[index % 2] = index;
+}
+
+static void spoil_fan(BroadTree *tree, uint32_t joint) {
+    tree->fans.items[joint / 2].children[0] = NONE;
 }
 
 static uint32_t joint_height(const BroadNode *a, const BroadNode *b) {
     return 1 + (a->height > b->height ? a->height : b->height);
 }
 
-static void refit(BroadNode *nodes, uint32_t index) {
+static void refit(BroadTree *tree, uint32_t index) {
+    BroadNode *nodes = tree->nodes.items;
     const BroadNode *a = &nodes[nodes[index].children[0]], *b = &nodes[nodes[index].children[1]];
     nodes[index].bounds = bounds_union(&a->bounds, &b->bounds);
     nodes[index].height = joint_height(a, b);
+    spoil_fan(tree, index);
     nodes[index].tags = (BroadTags){a->tags.groups | b->tags.groups, a->tags.kinds | b->tags.kinds};
 }
 
@@ -44,7 +42,8 @@ static bool leans(uint32_t a, uint32_t b) {
 }
 
 /* Swaps a child with one of its sibling's children, where that saves area or restores balance. */
-static void rotate(BroadNode *nodes, uint32_t index) {
+static void rotate(BroadTree *tree, uint32_t index) {
+    BroadNode *nodes = tree->nodes.items;
     uint32_t *children = nodes[index].children;
     double best_gain = 0;
     uint32_t best = NONE;
@@ -60,7 +59,7 @@ static void rotate(BroadNode *nodes, uint32_t index) {
         }
         if (leans(sinks->height, stays->height) || leans(rises->height, joint_height(sinks, stays)))
             continue;
-        double gain = area_of(&sibling->bounds) - joint_area(&sinks->bounds, &stays->bounds);
+        double gain = broad_area(&sibling->bounds) - joint_area(&sinks->bounds, &stays->bounds);
         if (gain <= best_gain) continue;
         best_gain = gain;
         best = choice;
@@ -72,13 +71,14 @@ static void rotate(BroadNode *nodes, uint32_t index) {
     nodes[rises].parent = index;
     nodes[sibling].children[best & 1] = sinks;
     nodes[sinks].parent = sibling;
-    refit(nodes, sibling);
+    refit(tree, sibling);
 }
 
-static void repair_upward(BroadNode *nodes, uint32_t index) {
+static void repair_upward(BroadTree *tree, uint32_t index) {
+    BroadNode *nodes = tree->nodes.items;
     for (; index != NONE; index = nodes[index].parent) {
-        rotate(nodes, index);
-        refit(nodes, index);
+        rotate(tree, index);
+        refit(tree, index);
     }
 }
 
@@ -99,13 +99,13 @@ static uint32_t choose_sibling(const BroadTree *tree, const Bounds *bounds) {
         double costs[2];
         for (int i = 0; i < 2; i++) {
             const BroadNode *child = &nodes[nodes[index].children[i]];
-            double area = area_of(&child->bounds);
+            double area = broad_area(&child->bounds);
             /* Of two children that need not grow, the smaller is the better home. */
             costs[i] = joint_area(&child->bounds, bounds) -
-                       (child->height > 0 ? 0.999 * area - area_of(bounds) : 0);
+                       (child->height > 0 ? 0.999 * area - broad_area(bounds) : 0);
         }
         if (nodes[index].height < MAX_LEAN &&
-            area_of(&nodes[index].bounds) < lesser(costs[0], costs[1]))
+            broad_area(&nodes[index].bounds) < lesser(costs[0], costs[1]))
             break;
         index = nodes[index].children[costs[1] < costs[0]];
     }
@@ -118,12 +118,12 @@ static void attach(BroadTree *tree, uint32_t leaf) {
         replace_child(tree, NONE, NONE, leaf);
         return;
     }
-    uint32_t sibling = choose_sibling(tree, &nodes[leaf].bounds), joint = take_node(tree);
+    uint32_t sibling = choose_sibling(tree, &nodes[leaf].bounds), joint = take_node(tree, true);
     replace_child(tree, nodes[sibling].parent, sibling, joint);
     nodes[joint].children[0] = sibling;
     nodes[joint].children[1] = leaf;
     nodes[sibling].parent = nodes[leaf].parent = joint;
-    repair_upward(nodes, joint);
+    repair_upward(tree, joint);
 }
 
 static void detach(BroadTree *tree, uint32_t leaf) {
@@ -132,12 +132,19 @@ static void detach(BroadTree *tree, uint32_t leaf) {
     uint32_t joint = nodes[leaf].parent, above = nodes[joint].parent;
     replace_child(tree, above, joint, nodes[joint].children[nodes[joint].children[0] == leaf]);
     vacate_node(tree, joint);
-    repair_upward(nodes, above);
+    repair_upward(tree, above);
 }
 
 uint32_t broad_insert(BroadTree *tree, const Bounds *bounds, BroadTags tags, void *item) {
-    if (tree->vacant_count < 2 && !array_reserve(&tree->nodes, tree->nodes.count + 2)) return NONE;
-    uint32_t leaf = take_node(tree);
+    if (tree->leaf_count == tree->fans.count) {
+        if (!array_reserve(&tree->nodes, tree->nodes.count + 2) ||
+            !array_reserve(&tree->fans, tree->fans.count + 1))
+            return NONE;
+        vacate_node(tree, tree->nodes.count++);
+        vacate_node(tree, tree->nodes.count++);
+        tree->fans.count++;
+    }
+    uint32_t leaf = take_node(tree, false);
     tree->nodes.items[leaf] = (BroadNode){.bounds = *bounds, .item = item, .tags = tags};
     attach(tree, leaf);
     return leaf;
@@ -149,7 +156,21 @@ void broad_remove(BroadTree *tree, uint32_t proxy) {
 }
 
 void broad_move(BroadTree *tree, uint32_t proxy, const Bounds *bounds) {
-    detach(tree, proxy);
-    tree->nodes.items[proxy].bounds = *bounds;
-    attach(tree, proxy);
+    BroadNode *nodes = tree->nodes.items;
+    uint32_t joint = nodes[proxy].parent, above = joint == NONE ? NONE : nodes[joint].parent;
+    nodes[proxy].bounds = *bounds;
+    if (above == NONE || !bounds_contain(&nodes[above].bounds, bounds)) {
+        detach(tree, proxy);
+        attach(tree, proxy);
+        return;
+    }
+    /* It is still among its neighbours. A fan reaches three levels down, so three more saw it. */
+    refit(tree, joint);
+    for (int level = 0; level < 3 && above != NONE; level++, above = nodes[above].parent)
+        spoil_fan(tree, above);
+}
+
+void broad_free(BroadTree *tree) {
+    array_free(&tree->nodes);
+    array_free(&tree->fans);
 }

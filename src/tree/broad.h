@@ -1,9 +1,11 @@
-/* The world's dynamic tree of AABBs. Its boxes are doubles, so it culls as well at Earth's radius
- * as at the origin. */
+/* The world's dynamic tree of AABBs. It is edited as a binary tree with boxes of doubles, so it
+ * culls as well at Earth's radius as at the origin, and walked four children at a time in floats.
+ */
 #pragma once
 #include "core/array.h"
 #include "core/status.h"
 #include "math/bounds.h"
+#include "tree/slabs.h"
 
 /* Two sets of bits. A walk passes over whatever shares no bit with it in either. */
 typedef struct {
@@ -23,29 +25,38 @@ typedef struct {
     BroadTags tags;  /* of all the items below */
 } BroadNode;
 
-/* Starts as all zeros. */
+/* Up to four descendants of a joint, which cover all its items. Made when a walk first needs it. */
+typedef struct {
+    Lanes3 bounds[2]; /* as seen from the anchor, and padded for rounding */
+    Lanes anchor;
+    uint32_t children[4]; /* TREE_LEAF is set on a leaf. The first is NONE while this is stale. */
+    LaneMask groups, kinds;
+} BroadFan;
+
+/* Starts as all zeros. Leaves have the even indices, and joints the odd ones. */
 typedef struct {
     ARRAY(BroadNode) nodes;
-    uint32_t root, first_vacant, leaf_count, vacant_count;
+    ARRAY(BroadFan) fans; /* one for each joint */
+    uint32_t root, leaf_count;
+    uint32_t first_vacant[2]; /* of the leaves and of the joints */
 } BroadTree;
 
 /* The tree is kept balanced enough that no walk needs more. */
-#define BROAD_STACK_SIZE 128
+#define BROAD_STACK_SIZE 200
 
 /* A box that moves through the tree. `limit`, `half_size` and `tags` may be narrowed on the way. */
 typedef struct {
-    const BroadNode *nodes;
+    const BroadTree *tree;
     Vec3 center, half_size;
     Vec3 inverse; /* of the travel */
     double limit;
     BroadTags tags; /* BROAD_ANY at the start */
     bool is_still;
     uint32_t count;
-    struct {
-        uint32_t node;
-        double entry;
-    } stack[BROAD_STACK_SIZE];
+    Pending stack[BROAD_STACK_SIZE];
 } BroadWalk;
+
+void broad_free(BroadTree *tree);
 
 /* Returns the proxy, or NONE when out of memory. */
 uint32_t broad_insert(BroadTree *tree, const Bounds *bounds, BroadTags tags, void *item);
@@ -72,4 +83,13 @@ static inline bool broad_has(const BroadTree *tree, BroadTags tags) {
 /* NULL unless it has exactly one. */
 static inline void *broad_sole_item(const BroadTree *tree) {
     return tree->leaf_count == 1 ? tree->nodes.items[tree->root].item : NULL;
+}
+
+static inline const Bounds *broad_bounds(const BroadTree *tree, uint32_t proxy) {
+    return &tree->nodes.items[proxy].bounds;
+}
+
+static inline double broad_area(const Bounds *bounds) {
+    Vec3 size = vec3_sub(bounds->max, bounds->min);
+    return size.x * size.y + size.y * size.z + size.z * size.x;
 }

@@ -1,35 +1,57 @@
-/* Both children of a node are tested at once, and with no branch: wasm has none to spare here. */
-#include "math/twins.h"
+/* Floats only cull: a leaf that they let through is tested again in doubles. */
+#include "tree/box.h"
 #include "tree/broad.h"
 
-/* A walk's box, in both lanes. */
-typedef struct {
-    Twins low[3], high[3], inverse[3];
-} Box;
+/* Of a coordinate: eight roundings of a float. */
+#define PADDING 0x1p-21f
+/* Anchors lie on a grid this wide, so that most walks meet only one. */
+#define ANCHOR_SPACING 8192
 
-/* When the box enters each of two others. It meets those that it enters by `exit`. A box that
- * stands still gives how far apart they are instead. */
-static inline Twins enter(const Box *box, bool is_still, const Bounds *a, const Bounds *b,
-                          Twins *exit) {
-    Twins entry = twins_splat(is_still ? -INFINITY : 0);
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++) {
-        Twins ahead = (Twins){a->min.raw[i], b->min.raw[i]} - box->high[i];
-        Twins behind = (Twins){a->max.raw[i], b->max.raw[i]} - box->low[i];
-        if (is_still) {
-            entry = twins_max(entry, twins_max(ahead, -behind));
-        } else {
-            entry = twins_max(entry, twins_min(ahead * box->inverse[i], behind * box->inverse[i]));
-            *exit = twins_min(*exit, twins_max(ahead * box->inverse[i], behind * box->inverse[i]));
+static Lanes lanes_from_anchor(Vec3 point, Lanes anchor) {
+    return lanes_from_vec3(vec3_sub(point, lanes_to_vec3(anchor)));
+}
+
+/* Opens the largest joint, until there are four children or only leaves. */
+static uint32_t choose_children(const BroadNode *nodes, uint32_t children[4]) {
+    uint32_t count = 1;
+    for (; count < 4; count++) {
+        uint32_t *largest = NULL;
+        for (uint32_t *child = children; child < children + count; child++) {
+            if (nodes[*child].height > 0 && (!largest || broad_area(&nodes[*child].bounds) >
+                                                             broad_area(&nodes[*largest].bounds)))
+                largest = child;
         }
+        if (!largest) break;
+        children[count] = nodes[*largest].children[1];
+        *largest = nodes[*largest].children[0];
     }
-    return entry;
+    return count;
+}
+
+static __attribute__((noinline, cold)) void make_fan(const BroadNode *nodes, uint32_t joint,
+                                                     BroadFan *fan) {
+    Vec3 cell = vec3_scale(bounds_center(&nodes[joint].bounds), 1.0 / ANCHOR_SPACING);
+    fan->anchor =
+        lanes_from_vec3(vec3_make(rint(cell.x), rint(cell.y), rint(cell.z))) * ANCHOR_SPACING;
+    fan->children[0] = joint;
+    fan->groups = fan->kinds = (LaneMask){0};
+    TreeBox boxes[4] = {TREE_BOX_EMPTY, TREE_BOX_EMPTY, TREE_BOX_EMPTY, TREE_BOX_EMPTY};
+    for (uint32_t i = 0, count = choose_children(nodes, fan->children); i < count; i++) {
+        const BroadNode *child = &nodes[fan->children[i]];
+        Lanes low = lanes_from_anchor(child->bounds.min, fan->anchor);
+        Lanes high = lanes_from_anchor(child->bounds.max, fan->anchor);
+        boxes[i] = (TreeBox){low - lanes_abs(low) * PADDING, high + lanes_abs(high) * PADDING};
+        fan->groups[i] = (int32_t)child->tags.groups;
+        fan->kinds[i] = (int32_t)child->tags.kinds;
+        if (child->height == 0) fan->children[i] |= TREE_LEAF;
+    }
+    tree_boxes_store(boxes, fan->bounds);
 }
 
 void broad_walk(BroadWalk *walk, const BroadTree *tree, Vec3 center, Vec3 half_size, Vec3 travel,
                 double limit) {
     walk->count = tree->leaf_count > 0;
-    walk->nodes = tree->nodes.items;
+    walk->tree = tree;
     walk->center = center;
     /* The padding also keeps a ray that runs along a box's face from meeting 0 times infinity. */
     walk->half_size = vec3_add(
@@ -39,56 +61,94 @@ void broad_walk(BroadWalk *walk, const BroadTree *tree, Vec3 center, Vec3 half_s
     walk->is_still = vec3_is_zero(travel);
     walk->inverse =
         walk->is_still ? VEC3_ZERO : vec3_make(1 / travel.x, 1 / travel.y, 1 / travel.z);
-    walk->stack[0].node = tree->root;
-    walk->stack[0].entry = 0;
+    walk->stack[0] = (Pending){tree->leaf_count == 1 ? tree->root | TREE_LEAF : tree->root, 0};
 }
 
 void broad_walk_bounds(BroadWalk *walk, const BroadTree *tree, const Bounds *bounds) {
     broad_walk(walk, tree, bounds_center(bounds), bounds_half_size(bounds), VEC3_ZERO, 1);
 }
 
-static inline __attribute__((always_inline)) void *descend(BroadWalk *walk, bool is_still) {
-    Box box;
+/* How far a still box's centre is from each child, on the axis where that is most. */
+STEP LaneMask gaps_miss(const Slabs *slabs, const Lanes3 bounds[2], Lanes *gaps) {
+    LaneMask misses = {0};
+    *gaps = lanes_splat(0);
+#pragma GCC unroll 9
+    for (int axis = 0; axis < 3; axis++) {
+        Lanes center = slabs->near_origin.raw[axis];
+        Lanes gap = lanes_max(bounds[0].raw[axis] - center, center - bounds[1].raw[axis]);
+        misses |= gap > slabs->far_origin.raw[axis];
+        *gaps = lanes_max(*gaps, gap);
+    }
+    return misses;
+}
+
+/* A still box uses the slabs' two origins for its centre and its half size. */
+static inline void see_from(const BroadWalk *walk, Lanes anchor, Slabs *slabs) {
+    Lanes center = lanes_from_anchor(walk->center, anchor), half = lanes_from_vec3(walk->half_size);
+    half += (lanes_abs(center) + half) * PADDING;
+    if (walk->is_still) {
+        slabs->near_origin = spread(center);
+        slabs->far_origin = spread(half);
+    } else {
+        slabs_set(slabs, center, lanes_from_vec3(walk->inverse), half);
+    }
+}
+
+/* Opens joints until a leaf is on top of the stack, or the stack is empty. */
+static __attribute__((noinline)) void descend(BroadWalk *walk) {
+    Slabs slabs;
+    Lanes anchor = lanes_splat(NAN),
+          limit = lanes_splat(walk->is_still ? INFINITY : (float)walk->limit);
+    LaneMask groups = (LaneMask){0} + (int32_t)walk->tags.groups;
+    LaneMask kinds = (LaneMask){0} + (int32_t)walk->tags.kinds;
+    Pending *end = walk->stack + walk->count;
+    while (end > walk->stack) {
+        Pending top = end[-1];
+        if (top.distance > limit[0]) {
+            end--;
+            continue;
+        }
+        if (top.child & TREE_LEAF) break;
+        BroadFan *fan = &walk->tree->fans.items[top.child / 2];
+        if (fan->children[0] == NONE) make_fan(walk->tree->nodes.items, top.child, fan);
+        if (lanes_bits(fan->anchor != anchor)) see_from(walk, anchor = fan->anchor, &slabs);
+        Lanes entries;
+        LaneMask misses = walk->is_still ? gaps_miss(&slabs, fan->bounds, &entries)
+                                         : slabs_miss(&slabs, fan->bounds, limit, &entries);
+        misses |= ((fan->groups & groups) == 0) | ((fan->kinds & kinds) == 0);
+        end = push_children(end - 1, fan->children, entries, misses);
+    }
+    walk->count = (uint32_t)(end - walk->stack);
+}
+
+static inline bool meets(const BroadWalk *walk, const Bounds *bounds) {
+    Twins span = {0,
+                  walk->is_still ? 0 : -walk->limit}; /* when it enters, and minus when it leaves */
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
-        box.low[i] = twins_splat(walk->center.raw[i] - walk->half_size.raw[i]);
-        box.high[i] = twins_splat(walk->center.raw[i] + walk->half_size.raw[i]);
-        box.inverse[i] = twins_splat(walk->inverse.raw[i]);
-    }
-    const BroadNode *nodes = walk->nodes;
-    double limit = is_still ? 0 : walk->limit;
-    uint32_t count = walk->count;
-    while (count > 0) {
-        const BroadNode *node = &nodes[walk->stack[--count].node];
-        if (walk->stack[count].entry > limit || !broad_tags_meet(node->tags, walk->tags)) continue;
-        Twins exit = twins_splat(limit);
-        if (node->height == 0) {
-            /* A leaf that is the root has had no test yet. */
-            if (node->parent == NONE) {
-                Twins entry = enter(&box, is_still, &node->bounds, &node->bounds, &exit);
-                if (entry[0] > exit[0]) break;
-            }
-            walk->count = count;
-            return node->item;
+        Twins gaps = (Twins){bounds->min.raw[i] - walk->center.raw[i],
+                             walk->center.raw[i] - bounds->max.raw[i]} -
+                     walk->half_size.raw[i];
+        if (!walk->is_still) {
+            gaps *= walk->inverse.raw[i];
+            gaps = twins_min(gaps, -__builtin_shufflevector(gaps, gaps, 1, 0));
         }
-        Twins entry = enter(&box, is_still, &nodes[node->children[0]].bounds,
-                            &nodes[node->children[1]].bounds, &exit);
-        /* The nearer child goes on top. Both are written, and only those that it meets are kept. */
-        uint32_t meets_first = entry[0] <= exit[0], meets_second = entry[1] <= exit[1];
-        uint32_t is_first_nearer = entry[0] <= entry[1];
-        uint32_t first = count + (meets_second & (is_first_nearer | !meets_first)),
-                 second = count + (first == count);
-        walk->stack[first].node = node->children[0];
-        walk->stack[first].entry = entry[0];
-        walk->stack[second].node = node->children[1];
-        walk->stack[second].entry = entry[1];
-        count += meets_first + meets_second;
+        span = twins_max(span, gaps);
     }
-    walk->count = 0;
-    return NULL;
+    return span[0] + span[1] <= 0;
 }
 
 void *broad_next(BroadWalk *walk) {
-    if (walk->count == 0) return NULL;
-    return walk->is_still ? descend(walk, true) : descend(walk, false);
+    while (walk->count > 0) {
+        uint32_t child = walk->stack[walk->count - 1].child;
+        if (!(child & TREE_LEAF)) {
+            descend(walk);
+            continue;
+        }
+        walk->count--;
+        const BroadNode *leaf = &walk->tree->nodes.items[child & ~TREE_LEAF];
+        if (broad_tags_meet(leaf->tags, walk->tags) && meets(walk, &leaf->bounds))
+            return leaf->item;
+    }
+    return NULL;
 }

@@ -13,8 +13,11 @@ typedef struct {
 
 static Item items[COUNT];
 
+static double neighbourhood;
+
 static Bounds random_box(void) {
-    return bounds_around(vec3_add(random_point(30), vec3_splat(6378e3)), vec3_abs(random_point(3)));
+    return bounds_around(vec3_add(random_point(30), vec3_splat(neighbourhood)),
+                         vec3_abs(random_point(3)));
 }
 
 static bool is_met(const Item *item, const Bounds *box, Vec3 travel) {
@@ -43,12 +46,17 @@ static void check_walk(const BroadTree *tree, Vec3 travel, BroadTags tags) {
     }
 }
 
-static void test_random_edits(void) {
+static void test_random_edits(double around) {
+    neighbourhood = around;
     BroadTree tree = {0};
     for (int i = 0; i < COUNT; i++) items[i].proxy = NONE;
     for (int round = 0; round < 4000; round++) {
         Item *item = &items[(int)random_between(0, COUNT)];
-        item->bounds = random_box();
+        bool creeps = item->proxy != NONE && round % 5 < 3;
+        item->bounds = creeps
+                           ? bounds_around(vec3_add(bounds_center(&item->bounds), random_point(1)),
+                                           bounds_half_size(&item->bounds))
+                           : random_box();
         if (item->proxy == NONE) {
             item->tags = (BroadTags){1u << round % 3, 1u << round % 2};
             item->proxy = broad_insert(&tree, &item->bounds, item->tags, item);
@@ -62,7 +70,7 @@ static void test_random_edits(void) {
             check_walk(&tree, round % 80 ? random_point(40) : VEC3_ZERO,
                        round % 120 ? BROAD_ANY : (BroadTags){5, 1});
     }
-    array_free(&tree.nodes);
+    broad_free(&tree);
 }
 
 /* Boxes that are all the same, in a row, or each inside the next. */
@@ -74,7 +82,7 @@ static void test_depth_is_bounded(int layout) {
         CHECK(broad_insert(&tree, &bounds, BROAD_ANY, items) != NONE);
     }
     CHECK(tree.nodes.items[tree.root].height < 40);
-    array_free(&tree.nodes);
+    broad_free(&tree);
 }
 
 static uint32_t count_nodes_met(const BroadTree *tree, uint32_t index, const Bounds *box) {
@@ -101,7 +109,7 @@ static double nodes_met_in_town(int count) {
         Bounds box = bounds_around(center, vec3_splat(0.6));
         total += count_nodes_met(&tree, tree.root, &box);
     }
-    array_free(&tree.nodes);
+    broad_free(&tree);
     return total / 100;
 }
 
@@ -113,6 +121,8 @@ static void test_work_grows_slowly(void) {
 
 int main(void) {
     test_work_grows_slowly();
-    test_random_edits();
+    test_random_edits(6378e3);
+    /* Here the floats of neighbouring joints have different anchors. */
+    test_random_edits(4096);
     for (int layout = 0; layout < 3; layout++) test_depth_is_bounded(layout);
 }

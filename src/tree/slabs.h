@@ -1,0 +1,73 @@
+/* Tests a ray, or a moving box, against the four children of a node, and stacks those that it
+ * meets. */
+#pragma once
+#include "math/twins.h"
+#include "tree/tree.h"
+
+/* Part of an inner loop, however the file is built. */
+#define STEP static inline __attribute__((always_inline))
+
+/* The ray as the slab test needs it, in one frame. */
+typedef struct {
+    Lanes3 near_origin, far_origin; /* each moved so as to pad the boxes */
+    Lanes3 inverse;
+    LaneMask near_offsets, far_offsets; /* of each axis's two sides in a node's bounds, in bytes */
+} Slabs;
+
+/* A child that is still to be searched. Read as a double, it is ordered by its distance. */
+typedef struct {
+    uint32_t child;
+    float distance;
+} Pending;
+
+STEP Lanes3 spread(Lanes v) {
+    return (Lanes3){{lanes_splat(v[0]), lanes_splat(v[1]), lanes_splat(v[2])}};
+}
+
+/* `inverse` is one over each part of the direction. */
+STEP void slabs_set(Slabs *slabs, Lanes origin, Lanes inverse, Lanes padding) {
+    LaneMask is_backward = (LaneMask)inverse >> 31, flips = is_backward & (int32_t)sizeof(Lanes3);
+    Lanes shift = (Lanes)((LaneMask)padding | is_backward << 31);
+    slabs->near_origin = spread(origin + shift);
+    slabs->far_origin = spread(origin - shift);
+    slabs->inverse = spread(inverse);
+    slabs->near_offsets = (LaneMask){0, 16, 32} + flips;
+    slabs->far_offsets = (LaneMask){48, 64, 80} - flips;
+}
+
+STEP Lanes side_at(const Lanes3 bounds[2], const LaneMask *offsets, int axis) {
+    return *(const Lanes *)((const char *)bounds + ((const int32_t *)offsets)[axis]);
+}
+
+/* Which boxes the ray misses. Zero times infinity is NaN, which min and max pass over. */
+STEP LaneMask slabs_miss(const Slabs *slabs, const Lanes3 bounds[2], Lanes limit, Lanes *entries) {
+    Lanes enter[3], exit[3];
+#pragma GCC unroll 9
+    for (int axis = 0; axis < 3; axis++) {
+        Lanes near = side_at(bounds, &slabs->near_offsets, axis) - slabs->near_origin.raw[axis];
+        Lanes far = side_at(bounds, &slabs->far_offsets, axis) - slabs->far_origin.raw[axis];
+        enter[axis] = near * slabs->inverse.raw[axis];
+        exit[axis] = far * slabs->inverse.raw[axis];
+    }
+    *entries = lanes_max(lanes_max(lanes_max(lanes_splat(0), enter[0]), enter[1]), enter[2]);
+    return lanes_min(lanes_min(lanes_min(limit, exit[0]), exit[1]), exit[2]) < *entries;
+}
+
+/* Writes the children from `place` up, the furthest first, and gives their end. A
+ * sorting network needs no branch; those that are missed are made negative, and so come last. */
+STEP Pending *push_children(Pending *place, const uint32_t ids[4], Lanes entries, LaneMask misses) {
+    typedef uint32_t Words __attribute__((vector_size(16)));
+    Words keys = (Words)entries | (Words)misses << 31, children = *(const Words *)ids;
+    Twins a = (Twins)__builtin_shufflevector(children, keys, 0, 4, 1, 5);
+    Twins b = (Twins)__builtin_shufflevector(children, keys, 2, 6, 3, 7);
+    Twins high = twins_max(a, b), low = twins_min(a, b);
+    a = __builtin_shufflevector(high, low, 0, 2);
+    b = __builtin_shufflevector(high, low, 1, 3);
+    high = twins_max(a, b);
+    low = twins_min(a, b);
+    a = twins_max(high, __builtin_shufflevector(low, low, 0, 0));
+    b = twins_min(low, __builtin_shufflevector(high, high, 1, 1));
+    __builtin_memcpy(place, &a, sizeof a);
+    __builtin_memcpy(place + 2, &b, sizeof b);
+    return place + 4 - __builtin_popcount(lanes_bits(misses));
+}
