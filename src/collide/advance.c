@@ -33,12 +33,11 @@ static Vec3 straighten(const Convex *a, const Convex *b, const Gap *gap) {
     return best;
 }
 
-/* A pair at some time. */
+/* A pair at some time. Of one that goes straight, only the first's piece is moved. */
 typedef struct {
     Snapshot first, second;
-    const Convex
-        *other;  /* the second's piece. Without turning, that stays where it was at time 0. */
-    Vec3 travel; /* of the first relative to the second */
+    const Convex *other; /* the second's piece, which stays as at time 0 unless they turn */
+    Vec3 travel;         /* of the first relative to the second */
     bool is_straight;
     Gap gap;
 } Encounter;

@@ -4,7 +4,7 @@ static bool is_empty(const Shape *shape) {
     return !shape_is_convex(shape) && shape->mesh.tree.node_count == 0;
 }
 
-/* The sieve is best with a round probe, and follows the drift of the target alone. */
+/* The sieve is best with real triangles as its target, and follows the drift of that alone. */
 static int fitness_as_target(const Shape *shape) {
     if (shape_is_convex(shape)) return 0;
     if (shape->kind == SHAPE_TORUS) return 1;

@@ -30,5 +30,5 @@ typedef struct {
     bool has_drift;
 } SegmentSweep;
 
-/* Is tight for the triangle that is met first. `guess` is about when that will be. */
-void approach_triangles(const SegmentSweep *sweep, float guess, Approach *approach);
+/* Goes on from `result`, and is tight for the triangle that is met first. `guess` is about when. */
+void approach_triangles(const SegmentSweep *sweep, float guess, Approach *result);

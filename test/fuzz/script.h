@@ -26,7 +26,7 @@ static bool add_room(void) {
     static Soup soup;
     soup_clear(&soup);
     soup_add_box(&soup, vec3_splat(ROOM));
-    write_affine(api_block + AT_MATRIX, &AFFINE_IDENTITY);
+    write_affine(api_block + AT_MATRIX, 4, &AFFINE_IDENTITY);
     api_block[AT_FRICTION] = 0.5;
     api_block[AT_MASS] = api_block[AT_RESTITUTION] = 0;
     int32_t id = api_body_create(BODY_STATIC, FLAG_CONTINUOUS, 1, UINT32_MAX, 0);
