@@ -1,5 +1,7 @@
 // A frame with 1,000 capsules that shuttle along slanting lines, and that the terrain stops.
-// Ours are swept bodies, with events and written poses; a peer makes one sweep for each.
+// Ours are swept bodies: a step reads and writes their three.js objects, and tracks their contacts.
+// A peer only makes one sweep for each. Most of a line is clear of the ground, and the capsules do
+// not meet each other.
 import { timeFrames } from '../harness/timing.js';
 import { CHARACTER, FRAME } from '../peers/common.js';
 import { ENGINES } from '../peers/index.js';

@@ -1,7 +1,6 @@
 // three-collide from this checkout, through its public API only.
 import { Mesh, MeshBasicMaterial, Object3D, Vector3 } from 'three';
 import { toGeometry } from '../scenes/mesh.js';
-import { toGroup } from '../scenes/scenery.js';
 import { CHARACTER, FRAME, getPose, getXyz } from './common.js';
 
 const material = new MeshBasicMaterial();
@@ -103,7 +102,7 @@ async function createWorld(library, { continuous = false } = {}) {
     createOverlapper: () => createOverlapper(world, ground),
     createWalkers: (centres) => createWalkers(library, world, centres),
     createMovers: (...parameters) => createMovers(world, ...parameters),
-    addScenery: (meshes, placements) => world.add(toGroup(meshes, placements)),
+    addScenery: (_meshes, _placements, group) => world.add(group),
     addBody({ shape, size, position }) {
       const object = new Object3D();
       object.position.fromArray(position);

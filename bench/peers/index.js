@@ -10,7 +10,7 @@
  *   createOverlapper()                   (position, quaternion) => whether a second copy touches
  *   createWalkers(centres)               { positions, move(velocities, delta) }, with gravity
  *   createMovers(centres, ...capsule)    (positions, wanted) => moves all until they are stopped
- *   addScenery(meshes, placements)     adds separate static meshes
+ *   addScenery(meshes, placements, group)  adds separate static meshes; ours takes the THREE.Group
  *   castSceneRay(rays, at, far)        a ray through the tree over all of them
  *   addBody({ shape, size, position }) a box or sphere that never sleeps; size is half its width
  *   step(delta), readPose(body, pose), usedBytes(), dispose()

@@ -5,6 +5,7 @@ import { checkNumber, describe, wrong } from '../checks.js';
 import { InstancedSource, PrimitiveSource } from '../colliders/sources.js';
 import { AT_BATCH, AT_MATRIX } from '../engine/layout.js';
 import { Body } from '../world/body.js';
+import { createBody, destroyBody } from '../world/handles.js';
 import { updateMatrixChain, writeMatrix } from '../world/transforms.js';
 
 /** @import { InstancedMesh } from 'three' */
@@ -64,7 +65,7 @@ export class CrowdSource extends InstancedSource {
     const instance = new Body(registry, this.object, body.settings, slot);
     instance.crowd = this;
     instance.controller = body;
-    registry.createBody(instance, 0);
+    createBody(instance, 0);
     registry.engine.exports.instance_place(instance.id);
     registry.bodyCount++;
     this.instances[slot] = instance;
@@ -76,7 +77,7 @@ export class CrowdSource extends InstancedSource {
     const { registry } = this;
     const instance = this.instances[slot];
     if (!instance) return;
-    registry.destroyBody(instance);
+    destroyBody(instance);
     registry.participants.delete(instance);
     registry.bodyCount--;
     this.instances[slot] = undefined;

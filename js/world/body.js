@@ -233,7 +233,7 @@ export class Body extends EventDispatcher {
   /** Reads transforms, children, instances and edited attributes again, at once and with no sweep. */
   refresh() {
     this.checkAlive('refresh');
-    this.registry.read(this.crowd?.body ?? this);
+    this.registry.refresh(this.crowd?.body ?? this);
   }
 
   /**

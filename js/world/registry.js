@@ -1,26 +1,17 @@
 import { checkObject3D, describe, writeVector, wrong } from '../checks.js';
-import { Collider } from '../colliders/collider.js';
 import { ShapeCache } from '../colliders/shapes.js';
-import { createSource } from '../colliders/sources.js';
-import { CrowdSource } from '../dynamic/crowd.js';
-import {
-  AT_FRICTION,
-  AT_GRAVITY,
-  AT_GRAVITY_CENTER,
-  AT_MASS,
-  AT_RESTITUTION,
-  BODY_TYPES,
-} from '../engine/layout.js';
-import { outOfMemory } from '../engine/status.js';
-import { dress, findWearer, undress } from '../skin/avatar.js';
+import { AT_GRAVITY, AT_GRAVITY_CENTER } from '../engine/layout.js';
+import { dropSource, readBody } from './assembly.js';
 import { Body } from './body.js';
-import { bodyAbove, pathsTo, survey, walk } from './ownership.js';
+import { destroyBody } from './handles.js';
+import { bodyAbove, walk } from './ownership.js';
 import { Roster } from './roster.js';
-import { checkMatrix, flipsOf, writeMatrix } from './transforms.js';
 
-/** @import { EventDispatcher, Object3D } from 'three' */
+/** @import { Object3D } from 'three' */
+/** @import { Collider } from '../colliders/collider.js' */
 /** @import { Source } from '../colliders/source.js' */
 /** @import { Engine } from '../engine/engine.js' */
+/** @import { Control } from './assembly.js' */
 /** @import { CollisionWorld } from './collision-world.js' */
 /** @import { Settings } from './options.js' */
 
@@ -30,14 +21,6 @@ import { checkMatrix, flipsOf, writeMatrix } from './transforms.js';
  * @property {Object3D} object
  * @property {() => void} [beforeStep] Passes the application's input to C.
  * @property {() => void} [afterStep] Reads state back, after poses are written and before events.
- */
-
-/**
- * Makes a body the body of a controller, which then gets its events too.
- * @typedef {object} Control
- * @property {EventDispatcher<any>} controller
- * @property {(body: Body) => void} attach Sets the new body up in C. If it throws, the body is
- *   removed again. The colliders that it makes stand for the body's object.
  */
 
 /**
@@ -157,70 +140,25 @@ export class Registry {
   }
 
   /**
+   * Makes the colliders of a body in the world match its objects again.
+   * @param {Body} body
+   */
+  refresh(body) {
+    readBody(body);
+  }
+
+  /**
    * Brings a new body into the world, or throws and changes nothing.
    * @param {Body} body
    * @param {Control} [control]
    */
   enter(body, control) {
     const { object } = body;
-    this.read(body, control);
+    readBody(body, control);
     if (!body.isCrowd) this.bodyCount++;
     this.roots.set(object, body);
     if (body.aim) this.participants.add(body);
     return body;
-  }
-
-  /**
-   * Makes a body's colliders match its objects, creating the body in C if it is new.
-   * @param {Body} body
-   * @param {Control} [control]
-   */
-  read(body, control) {
-    const { object } = body;
-    const isNew = body.id < 0;
-    const { colliding, owned, stillOmitted } = survey(body);
-    // A filter is the application's code, and may have done anything.
-    if (!isNew) body.checkAlive('refresh');
-    else if (this.isDisposed || this.roots.has(object)) this.checkAddable(object, 'add');
-    const sources = colliding.map((mesh) => {
-      const present = this.sources.get(mesh);
-      if (present?.body === body) return present;
-      return body.isCrowd && mesh === object
-        ? new CrowdSource(body, mesh)
-        : createSource(body, mesh);
-    });
-    this.#prepare(body, sources, control);
-    if (!control) findWearer(body);
-    const faults = this.runRefits();
-    if (!isNew) this.engine.exports.body_place(body.id, this.#writeMatrixOf(object));
-    for (const source of sources) source.commit();
-    this.engine.exports.rigid_reweigh(body.id);
-    const kept = new Set(sources);
-    for (const source of body.sources) if (!kept.has(source)) this.#drop(source);
-    for (const mesh of [object, ...owned]) {
-      const source = this.sources.get(mesh);
-      if (source && source.body !== body) this.#drop(source);
-    }
-    for (const source of sources) this.sources.set(source.object, source);
-    body.sources = kept;
-    this.revision++;
-    body.omitted = stillOmitted.length > 0 ? new WeakSet(stillOmitted) : null;
-    body.isStale = true;
-    body.aim?.setParts(pathsTo(object, colliding));
-    if (faults.length > 0) throw faults[0];
-  }
-
-  /** Returns the errors of those that failed. Their shapes are as they were. */
-  runRefits() {
-    const faults = [];
-    for (const refit of this.refits.splice(0)) {
-      try {
-        refit();
-      } catch (error) {
-        faults.push(error);
-      }
-    }
-    return faults;
   }
 
   /** @param {Body} body */
@@ -229,8 +167,8 @@ export class Registry {
       body.crowd.remove(body);
       return;
     }
-    for (const source of body.sources) this.#drop(source);
-    this.destroyBody(body);
+    for (const source of body.sources) dropSource(source);
+    destroyBody(body);
     if (!body.isCrowd) this.bodyCount--;
     this.roots.delete(body.object);
     this.participants.delete(body);
@@ -249,7 +187,7 @@ export class Registry {
     walk(object, (descendant) => {
       if (this.roots.has(descendant)) return false;
       const source = this.sources.get(descendant);
-      if (source) this.#drop(source);
+      if (source) dropSource(source);
       wasPresent ||= source !== undefined;
       return true;
     });
@@ -312,97 +250,5 @@ export class Registry {
   #bodiesAbove(object) {
     const bodies = [bodyAbove(object, this.roots), bodyAbove(object, this.pending)];
     return bodies.filter((body) => body !== undefined);
-  }
-
-  /**
-   * Does all that may fail, and undoes it if any does.
-   * @param {Body} body
-   * @param {Source[]} sources
-   * @param {Control} [control]
-   */
-  #prepare(body, sources, control) {
-    const isNew = body.id < 0;
-    try {
-      this.#writeMatrixOf(body.object);
-      for (const source of sources) source.prepare();
-      if (isNew) this.createBody(body, this.#writeMatrixOf(body.object));
-      for (const source of sources) source.create(isNew);
-      if (control) this.#attach(body, control);
-    } catch (error) {
-      this.refits.length = 0;
-      for (const source of sources) source.abandon();
-      if (isNew && body.id >= 0) this.destroyBody(body);
-      throw error;
-    }
-  }
-
-  /**
-   * Writes an object's world matrix to AT_MATRIX, and returns the flips that go with it.
-   * @param {Object3D} object
-   */
-  #writeMatrixOf(object) {
-    writeMatrix(this.engine.block, object.matrixWorld.elements);
-    checkMatrix(this.engine.block, object);
-    return flipsOf(object);
-  }
-
-  /**
-   * Makes a body in C, at AT_MATRIX.
-   * @param {Body} body
-   * @param {number} flips
-   */
-  createBody(body, flips) {
-    const moving = body.settings.isDynamic ? 'dynamic' : body.type;
-    const type = body.isCrowd ? 'static' : moving;
-    const { flags, group, mask, mass, friction, restitution } = body.settings;
-    const { block, exports } = this.engine;
-    block[AT_MASS] = mass;
-    block[AT_FRICTION] = friction;
-    block[AT_RESTITUTION] = restitution;
-    const id = exports.body_create(BODY_TYPES.indexOf(type), flags, group, mask, flips);
-    if (id < 0) throw outOfMemory(describe(body.object));
-    body.id = id;
-    this.bodies[id] = body;
-  }
-
-  /**
-   * @param {Body} body
-   * @param {Control} control
-   */
-  #attach(body, { controller, attach }) {
-    this.writeGravity();
-    body.controller = controller;
-    dress(body);
-    attach(body);
-    for (const id of this.#colliderIds(body)) {
-      if (this.colliders[id]?.body !== body)
-        this.colliders[id] = new Collider(id, body, body.object);
-    }
-  }
-
-  /** @param {Body} body */
-  #colliderIds(body) {
-    const next = this.engine.exports.collider_next;
-    const ids = [];
-    for (let id = next(body.id, -1); id >= 0; id = next(body.id, id)) ids.push(id);
-    return ids;
-  }
-
-  /** @param {Body} body */
-  destroyBody(body) {
-    const ids = this.#colliderIds(body);
-    undress(body);
-    this.engine.exports.body_remove(body.id);
-    for (const id of ids) if (this.colliders[id]) this.retire(this.colliders[id]);
-    this.bodies[body.id] = undefined;
-    body.id = -1;
-  }
-
-  /** @param {Source} source */
-  #drop(source) {
-    source.destroy();
-    source.body.sources.delete(source);
-    source.body.hasLostSource = true;
-    this.sources.delete(source.object);
   }
 }
