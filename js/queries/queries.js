@@ -58,9 +58,12 @@ function checkFloats(array, name) {
 /** @param {FloatArray} rays */
 function checkRays(rays) {
   for (let at = 0; at < rays.length; at += 6) {
-    const reach = Math.max(Math.abs(rays[at]), Math.abs(rays[at + 1]), Math.abs(rays[at + 2]));
+    const reach = Math.abs(rays[at]) + Math.abs(rays[at + 1]) + Math.abs(rays[at + 2]);
     const size = Math.abs(rays[at + 3]) + Math.abs(rays[at + 4]) + Math.abs(rays[at + 5]);
     if (reach <= LIMIT && size > 0 && size < Infinity) continue;
+    // A sum is quick, but may be too large where none of its parts is.
+    const sizes = rays.subarray(at, at + 6).map(Math.abs);
+    if (size > 0 && sizes.every((part, i) => part <= (i < 3 ? LIMIT : Number.MAX_VALUE))) continue;
     throw new RangeError(
       `castRays: ray ${at / 6} of rays needs an origin within ±1e+12 and a finite direction that ` +
         `is not zero, but is (${rays.subarray(at, at + 6).join(', ')}).`,

@@ -9,12 +9,22 @@ import { castAtSurface } from './surface.js';
 
 const center = /* @__PURE__ */ new Vector3();
 
+/** Asking a class for its prototype at every object took a tenth of a cast. */
+const STOCK = /* @__PURE__ */ (() => ({
+  object: Object3D.prototype,
+  mesh: Mesh.prototype,
+  skinned: SkinnedMesh.prototype,
+  instanced: InstancedMesh.prototype,
+  batched: BatchedMesh.prototype,
+  lod: LOD.prototype,
+}))();
+
 /**
  * Whether three.js would read its vertices in the usual way, through a matrix with no perspective.
  * @param {Object3D} object
  * @param {any} [stock]
  */
-function isOrdinary(object, stock = Mesh.prototype) {
+function isOrdinary(object, stock = STOCK.mesh) {
   const mesh = /** @type {any} */ (object);
   const matrix = object.matrixWorld.elements;
   return (
@@ -56,8 +66,7 @@ function castAtDeformed(cast, mesh) {
  */
 export function hasStockInstances(object) {
   const { raycast } = object;
-  const isStock =
-    raycast === InstancedMesh.prototype.raycast || raycast === BatchedMesh.prototype.raycast;
+  const isStock = raycast === STOCK.instanced.raycast || raycast === STOCK.batched.raycast;
   return isStock && isOrdinary(object);
 }
 
@@ -70,15 +79,12 @@ export function hasStockInstances(object) {
 export function castAtObject(cast, object) {
   const { raycast } = object;
   const mesh = /** @type {Mesh} */ (object);
-  if (raycast === Mesh.prototype.raycast && isOrdinary(object)) {
+  if (raycast === STOCK.mesh.raycast && isOrdinary(object)) {
     if (isMorphed(mesh)) castAtDeformed(cast, mesh);
     else castAtMesh(cast, mesh);
-  } else if (raycast === Object3D.prototype.raycast) {
+  } else if (raycast === STOCK.object.raycast) {
     return true;
-  } else if (
-    raycast === SkinnedMesh.prototype.raycast &&
-    isOrdinary(object, SkinnedMesh.prototype)
-  ) {
+  } else if (raycast === STOCK.skinned.raycast && isOrdinary(object, STOCK.skinned)) {
     castAtDeformed(cast, mesh);
   } else if (hasStockInstances(object)) {
     castAtInstances(cast, object, 0, Infinity);
@@ -120,7 +126,7 @@ export function castAtTree(
   isRecursive,
   isTested = object.layers.test(cast.raycaster.layers),
 ) {
-  if (object.raycast === LOD.prototype.raycast) {
+  if (object.raycast === STOCK.lod.raycast) {
     castAtLevels(cast, /** @type {LOD} */ (object), isRecursive);
   } else if ((!isTested || castAtObject(cast, object)) && isRecursive) {
     const { children } = object;

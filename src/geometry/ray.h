@@ -11,20 +11,25 @@ typedef struct {
     uint32_t across[2], along;
 } Ray;
 
-/* These set the rest of a ray from its origin and direction. */
-static inline void ray_shear_along(Ray *ray, uint32_t along) {
-    uint32_t first = 1 << along & 3, second = 1 << first & 3;
-    ray->scale = 1 / ray->direction.raw[along];
-    ray->slopes[0] = ray->direction.raw[first] * ray->scale;
-    ray->slopes[1] = ray->direction.raw[second] * ray->scale;
-    ray->across[0] = first;
-    ray->across[1] = second;
+static inline void ray_set_axis(Ray *ray, uint32_t along) {
     ray->along = along;
+    ray->across[0] = 1 << along & 3;
+    ray->across[1] = 3 - along - ray->across[0];
 }
+
+/* For the axis that it has. */
+static inline void ray_set_slopes(Ray *ray) {
+    ray->scale = 1 / ray->direction.raw[ray->along];
+    ray->slopes[0] = ray->direction.raw[ray->across[0]] * ray->scale;
+    ray->slopes[1] = ray->direction.raw[ray->across[1]] * ray->scale;
+}
+
+/* Sets the rest of a ray from its direction. */
 static inline void ray_shear(Ray *ray) {
     Vec3 size = vec3_abs(ray->direction);
     uint32_t is_y = size.y > size.x, is_z = (size.z > size.x) & (size.z > size.y);
-    ray_shear_along(ray, (is_y & ~is_z) + 2 * is_z);
+    ray_set_axis(ray, (is_y & ~is_z) + 2 * is_z);
+    ray_set_slopes(ray);
 }
 
 /* Where the ray's line meets the triangle, from either side and perhaps behind the origin, or NaN.

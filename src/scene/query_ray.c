@@ -19,8 +19,8 @@ static inline void route_begin(Route *route, const Scene *scene, Vec3 origin, Ve
 }
 
 /* The next collider within `far`, in its present pose, or NULL at the end. */
-static inline __attribute__((always_inline)) Collider *
-route_next(Route *route, const Scene *scene, QueryFilter filter, double far) {
+static inline __attribute__((always_inline)) Collider *route_next(Route *route, const Scene *scene,
+                                                                  QueryFilter filter, double far) {
     for (;;) {
         Collider *collider = NULL;
         const BroadTree *tree = route->next_tree;
@@ -101,6 +101,7 @@ void query_rays(const Scene *scene, const RayBatch *batch, QueryFilter filter) {
     Runner runners[RAY_STREAM_WIDTH];
     RayStream stream;
     stream.at_node.count = stream.at_leaf.count = 0;
+    stream.fetches_early = false;
     stream.finished.count = batch->count < RAY_STREAM_WIDTH ? batch->count : RAY_STREAM_WIDTH;
     for (uint32_t i = 0; i < stream.finished.count; i++) {
         runners[i].result = NULL;

@@ -8,14 +8,14 @@
 /* A ray is far from this many times the shape's reach. */
 #define FAR_AWAY 4
 
-__attribute__((noinline)) Lanes ray_walk_enter_turned(const RayWalk *walk, const TreeNode *node) {
+__attribute__((noinline)) Lanes ray_walk_meet_turned(const RayWalk *walk, const TreeNode *node) {
     const TreeFrame *frame = &walk->mesh->tree.frames[node->frame];
     Slabs slabs;
     slabs_set(&slabs, lanes3_dot(*frame, spread(walk->origin)),
               1 / lanes3_dot(*frame, spread(walk->direction)), lanes_splat(2 * walk->padding));
     Lanes entries;
     LaneMask misses = slabs_miss(&slabs, node->bounds, walk->limit, &entries);
-    return lanes_select(misses, lanes_splat(-1), entries);
+    return encounter_of(entries, misses).distances;
 }
 
 /* The largest size among x, y and z, in those three lanes. */
@@ -40,7 +40,7 @@ bool ray_walk_prepare(RayWalk *walk, const Shape *shape, double far) {
     Lanes speed = largest_of(direction);
     double reach = reach_of(shape), away = largest_of(origin)[0], padding = shape->radius;
     if (away <= FAR_AWAY * reach && speed[0] > 1e-9f && speed[0] < 1e9f) {
-        ray_shear_along(ray, __builtin_ctz(lanes_bits(lanes_abs(direction) == speed)));
+        ray_set_axis(ray, __builtin_ctz(lanes_bits(lanes_abs(direction) == speed)));
         walk->start = 0;
         walk->speed = 1;
         walk->limit = lanes_splat((float)far);
@@ -74,10 +74,27 @@ bool ray_walk_prepare(RayWalk *walk, const Shape *shape, double far) {
     return true;
 }
 
+/* Starts to bring the children into the cache while their boxes are tested. An unused child reads
+ * just below the packets, which in wasm is harmless. */
+STEP void fetch_children(const Mesh *mesh, const TreeNode *node) {
+#ifdef __wasm__
+
+    Words ids = *(const Words *)node->children, is_leaf = (Words)((LaneMask)ids >> 31);
+    Words places = ((ids * (uint32_t)sizeof(Packet) + (uint32_t)mesh->packets) & is_leaf) |
+                   ((ids * (uint32_t)sizeof(TreeNode) + (uint32_t)mesh->tree.nodes) & ~is_leaf);
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) fetch((const void *)places[i], sizeof(TreeNode));
+#else
+    (void)mesh;
+    (void)node;
+#endif
+}
+
 /* With TREE_LEAF set, or NONE at the end. */
 static __attribute__((noinline)) uint32_t next_leaf(RayWalk *walk) {
     const TreeNode *nodes = walk->nodes;
     Pending *top = walk->top;
+    bool is_large = mesh_outgrows_cache(walk->mesh);
     for (;;) {
         while (top->distance > walk->limit[0]) top--;
         uint32_t child = top--->child;
@@ -87,12 +104,12 @@ static __attribute__((noinline)) uint32_t next_leaf(RayWalk *walk) {
                 return child;
             }
             const TreeNode *node = &nodes[child];
-            Lanes entries;
-            LaneMask misses = ray_walk_misses(walk, node, &entries);
-            unsigned hits = 15 ^ lanes_bits(misses);
+            if (is_large) fetch_children(walk->mesh, node);
+            Encounter encounter = ray_walk_meet(walk, node);
+            unsigned hits = 15 ^ encounter.misses;
             if (!hits) break;
             if (hits & (hits - 1)) {
-                top = push_children(top + 1, node->children, entries, misses) - 1;
+                top = push_children(top + 1, node->children, encounter) - 1;
                 child = top--->child;
             } else {
                 child = node->children[__builtin_ctz(hits)];

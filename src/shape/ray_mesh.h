@@ -23,6 +23,12 @@ typedef struct {
     Packet scratch;
 } RayWalk;
 
+/* Whether it has over a megabyte or so of nodes and packets, which are then worth fetching early.
+ */
+static inline bool mesh_outgrows_cache(const Mesh *mesh) {
+    return mesh->tree.leaf_count > 4096 && !mesh->terrain;
+}
+
 /* For the origin and the direction in `ray`. */
 bool ray_walk_prepare(RayWalk *walk, const Shape *shape, double far);
 

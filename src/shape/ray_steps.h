@@ -8,14 +8,25 @@ STEP Lanes lane_at(const Lanes *lanes, uint32_t index) {
     return lanes_splat(((const float *)lanes)[index]);
 }
 
-/* Where the ray enters each child of an oriented node: at -1 for those that it misses. */
-Lanes ray_walk_enter_turned(const RayWalk *walk, const TreeNode *node);
+/* The distances of an Encounter with an oriented node. */
+Lanes ray_walk_meet_turned(const RayWalk *walk, const TreeNode *node);
 
-STEP LaneMask ray_walk_misses(const RayWalk *walk, const TreeNode *node, Lanes *entries) {
-    if (__builtin_expect(node->frame == NONE, 1))
-        return slabs_miss(&walk->slabs, node->bounds, walk->limit, entries);
-    *entries = ray_walk_enter_turned(walk, node);
-    return *entries < 0;
+STEP Encounter ray_walk_meet(const RayWalk *walk, const TreeNode *node) {
+    Lanes entries;
+    if (__builtin_expect(node->frame == NONE, 1)) {
+        LaneMask misses = slabs_miss(&walk->slabs, node->bounds, walk->limit, &entries);
+        return encounter_of(entries, misses);
+    }
+    entries = ray_walk_meet_turned(walk, node);
+    return (Encounter){entries, lanes_bits((LaneMask)entries)};
+}
+
+/* Wasm has no prefetch, so this reads from each cache line of a node or a packet. */
+STEP void fetch(const void *thing, unsigned size) {
+    const volatile char *bytes = thing;
+    (void)bytes[0];
+    (void)bytes[64];
+    if (size > 128) (void)bytes[128];
 }
 
 STEP unsigned used_lanes(const Packet *packet) {
@@ -41,8 +52,9 @@ STEP unsigned ray_walk_sift(const RayWalk *walk, const Packet *packet) {
                       (*(const LaneMask *)packet->faces != -1));
 }
 
-/* Takes the next of `lanes`, and gives its face. */
+/* Takes the next of `lanes`, and gives its face. Only now is the ray in doubles needed. */
 STEP uint32_t ray_walk_take(RayWalk *walk, Vec3 corners[3]) {
+    ray_set_slopes(&walk->ray);
     unsigned lane = __builtin_ctz(walk->lanes);
     walk->lanes &= walk->lanes - 1;
     const float *values = (const float *)walk->packet->corners + lane;

@@ -27,17 +27,10 @@ STEP void set_tails(RayStream *stream, Tails tails) {
     stream->finished.count = (uint32_t)(tails.finished - stream->finished.rays);
 }
 
-/* Wasm has no prefetch, so this reads from each line. A loop this short keeps many misses in
- * flight. */
-STEP void fetch(const void *thing, unsigned size) {
-    const volatile char *bytes = thing;
-    (void)bytes[0];
-    (void)bytes[64];
-    if (size > 128) (void)bytes[128];
-}
-
 static __attribute__((noinline)) void step_nodes(RayStream *stream) {
-    for (uint32_t i = 0, count = stream->at_node.count; i < count; i++) {
+    /* A loop this short keeps many cache misses in flight. */
+    for (uint32_t i = 0, count = stream->fetches_early ? stream->at_node.count : 0; i < count;
+         i++) {
         const RayWalk *walk = &stream->at_node.rays[i]->walk;
         fetch(&walk->nodes[walk->top->child], sizeof(TreeNode));
     }
@@ -48,9 +41,9 @@ static __attribute__((noinline)) void step_nodes(RayStream *stream) {
         StreamRay *ray = *next;
         Pending *top = ray->walk.top;
         const TreeNode *node = &ray->walk.nodes[top->child];
-        Lanes entries;
-        LaneMask misses = ray_walk_misses(&ray->walk, node, &entries);
-        ray->walk.top = top = push_children(top, node->children, entries, misses) - 1;
+
+        ray->walk.top = top =
+            push_children(top, node->children, ray_walk_meet(&ray->walk, node)) - 1;
         enqueue(&tails, ray, top->child, 1);
     }
     set_tails(stream, tails);
@@ -58,7 +51,8 @@ static __attribute__((noinline)) void step_nodes(RayStream *stream) {
 
 /* Puts the rays that may hit a triangle in `close`, and gives the end of those. */
 static __attribute__((noinline)) StreamRay **step_leaves(RayStream *stream, StreamRay **close) {
-    for (uint32_t i = 0, count = stream->at_leaf.count; i < count; i++) {
+    for (uint32_t i = 0, count = stream->fetches_early ? stream->at_leaf.count : 0; i < count;
+         i++) {
         RayWalk *walk = &stream->at_leaf.rays[i]->walk;
         fetch(&walk->mesh->packets[walk->top->child & ~TREE_LEAF], sizeof(Packet));
     }

@@ -17,15 +17,17 @@ typedef struct {
     StreamRay *rays[RAY_STREAM_WIDTH + 1]; /* a ray is written before it is known to belong */
 } RayQueue;
 
-/* Starts with empty queues. */
+/* Starts with its counts at zero, and `fetches_early` false. */
 typedef struct {
     RayQueue at_node, at_leaf;
     RayQueue finished; /* for the caller to empty */
+    bool fetches_early;
 } RayStream;
 
 /* Takes a ray whose walk has just begun, on a SHAPE_MESH. */
 static inline void ray_stream_add(RayStream *stream, StreamRay *ray) {
     stream->at_node.rays[stream->at_node.count++] = ray;
+    stream->fetches_early |= mesh_outgrows_cache(ray->walk.mesh);
 }
 
 /* Moves every ray on. False if there were none. */

@@ -53,7 +53,7 @@ void broad_walk(BroadWalk *walk, const BroadTree *tree, Vec3 center, Vec3 half_s
     walk->count = tree->leaf_count > 0;
     walk->tree = tree;
     walk->center = center;
-    /* The padding also keeps a ray that runs along a box's face from meeting 0 times infinity. */
+    /* The padding also keeps a ray that runs along a box's face from encounter 0 times infinity. */
     walk->half_size = vec3_add(
         half_size, vec3_splat(1e-7 + 1e-14 * (fabs(center.x) + fabs(center.y) + fabs(center.z))));
     walk->limit = limit;
@@ -116,7 +116,7 @@ static __attribute__((noinline)) void descend(BroadWalk *walk) {
         LaneMask misses = walk->is_still ? gaps_miss(&slabs, fan->bounds, &entries)
                                          : slabs_miss(&slabs, fan->bounds, limit, &entries);
         misses |= ((fan->groups & groups) == 0) | ((fan->kinds & kinds) == 0);
-        end = push_children(end - 1, fan->children, entries, misses);
+        end = push_children(end - 1, fan->children, encounter_of(entries, misses));
     }
     walk->count = (uint32_t)(end - walk->stack);
 }

@@ -7,6 +7,8 @@
 /* Part of an inner loop, however the file is built. */
 #define STEP static inline __attribute__((always_inline))
 
+typedef uint32_t Words __attribute__((vector_size(16)));
+
 /* The ray as the slab test needs it, in one frame. */
 typedef struct {
     Lanes3 near_origin, far_origin; /* each moved so as to pad the boxes */
@@ -39,7 +41,7 @@ STEP Lanes side_at(const Lanes3 bounds[2], const LaneMask *offsets, int axis) {
     return *(const Lanes *)((const char *)bounds + ((const int32_t *)offsets)[axis]);
 }
 
-/* Which boxes the ray misses. Zero times infinity is NaN, which min and max pass over. */
+/* Which boxes the ray misses. Zero times infinity is NaN, which can only let a box through. */
 STEP LaneMask slabs_miss(const Slabs *slabs, const Lanes3 bounds[2], Lanes limit, Lanes *entries) {
     Lanes enter[3], exit[3];
 #pragma GCC unroll 9
@@ -49,15 +51,25 @@ STEP LaneMask slabs_miss(const Slabs *slabs, const Lanes3 bounds[2], Lanes limit
         enter[axis] = near * slabs->inverse.raw[axis];
         exit[axis] = far * slabs->inverse.raw[axis];
     }
-    *entries = lanes_max(lanes_max(lanes_max(lanes_splat(0), enter[0]), enter[1]), enter[2]);
-    return lanes_min(lanes_min(lanes_min(limit, exit[0]), exit[1]), exit[2]) < *entries;
+    *entries = lanes_max(lanes_max(lanes_splat(0), enter[0]), lanes_max(enter[1], enter[2]));
+    return lanes_min(lanes_min(limit, exit[0]), lanes_min(exit[1], exit[2])) < *entries;
 }
 
-/* Writes the children from `place` up, the furthest first, and gives their end. A
- * sorting network needs no branch; those that are missed are made negative, and so come last. */
-STEP Pending *push_children(Pending *place, const uint32_t ids[4], Lanes entries, LaneMask misses) {
-    typedef uint32_t Words __attribute__((vector_size(16)));
-    Words keys = (Words)entries | (Words)misses << 31, children = *(const Words *)ids;
+/* How far along each child is met. The distances of those that are missed are made negative. */
+typedef struct {
+    Lanes distances;
+    unsigned misses; /* a bit for each */
+} Encounter;
+
+STEP Encounter encounter_of(Lanes entries, LaneMask misses) {
+    return (Encounter){(Lanes)((LaneMask)entries | (LaneMask)((Words)misses << 31)),
+                       lanes_bits(misses)};
+}
+
+/* Writes the children that are met from `place` up, the furthest first, and gives their end. A
+ * sorting network needs no branch. */
+STEP Pending *push_children(Pending *place, const uint32_t ids[4], Encounter encounter) {
+    LaneMask keys = (LaneMask)encounter.distances, children = *(const LaneMask *)ids;
     Twins a = (Twins)__builtin_shufflevector(children, keys, 0, 4, 1, 5);
     Twins b = (Twins)__builtin_shufflevector(children, keys, 2, 6, 3, 7);
     Twins high = twins_max(a, b), low = twins_min(a, b);
@@ -69,5 +81,5 @@ STEP Pending *push_children(Pending *place, const uint32_t ids[4], Lanes entries
     b = twins_min(low, __builtin_shufflevector(high, high, 1, 1));
     __builtin_memcpy(place, &a, sizeof a);
     __builtin_memcpy(place + 2, &b, sizeof b);
-    return place + 4 - __builtin_popcount(lanes_bits(misses));
+    return place + 4 - __builtin_popcount(encounter.misses);
 }
