@@ -21,6 +21,7 @@ export async function setup(peer, options) {
     return { time };
   };
   const end = performance.now() + WARM_UP_MS;
- do await sample(); while (performance.now() < end);
- return { sample };
+  do await sample();
+  while (performance.now() < end);
+  return { sample };
 }

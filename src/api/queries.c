@@ -86,7 +86,8 @@ EXPORT(int32_t, cast_ray)(uint32_t mask, uint32_t stamp) {
 /* AT_BATCH holds six numbers for each ray, and gets one distance for each. */
 EXPORT(void, cast_rays)(uint32_t count, uint32_t mask, uint32_t stamp) {
     double *numbers = &api_block[AT_BATCH];
-    RayBatch batch = {(const Vec3 *)numbers, numbers, count, api_world.origin, api_block[AT_SCALAR]};
+    RayBatch batch = {(const Vec3 *)numbers, numbers, count, api_world.origin,
+                      api_block[AT_SCALAR]};
     query_rays(&api_world.scene, &batch, (QueryFilter){mask, stamp});
 }
 

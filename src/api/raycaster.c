@@ -26,7 +26,8 @@ static bool has_lower_id(const void *a, const void *b) {
     return ((const Candidate *)a)->id < ((const Candidate *)b)->id;
 }
 
-static bool is_turned_away(const Ray *ray, const Vec3 corners[3], uint32_t sides, bool *is_edge_on) {
+static bool is_turned_away(const Ray *ray, const Vec3 corners[3], uint32_t sides,
+                           bool *is_edge_on) {
     Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
     double facing = vec3_dot(normal, ray->direction);
     *is_edge_on = !(facing * facing > EDGE_ON * EDGE_ON * vec3_square(normal));
@@ -77,7 +78,8 @@ EXPORT(int32_t, raycaster_posed_faces)(Shape *shape) {
     Affine frame = shape_frame(shape, &matrix);
     Vec3 center = bounds_center(&shape->bounds), half_size = bounds_half_size(&shape->bounds);
     Vec3 origin = vec3_sub(block_vector(AT_POSITION), frame.origin);
-    Ray ray = {vec3_sub(mat3_apply_transposed(&frame.linear, origin), center), mat3_apply_transposed(&frame.linear, block_vector(AT_VECTOR))};
+    Ray ray = {vec3_sub(mat3_apply_transposed(&frame.linear, origin), center),
+               mat3_apply_transposed(&frame.linear, block_vector(AT_VECTOR))};
     double margin = 4 * SLACK * (1 + vec3_largest(center) + vec3_largest(half_size));
     RaySpan span = ray_box(&ray, vec3_add(half_size, vec3_splat(margin)));
     if (span.enter > span.exit || span.exit < 0) return 0;

@@ -38,7 +38,8 @@ static void *take_block(size_t alignment, size_t size) {
     size_t before = __builtin_wasm_memory_size(0);
     void *block = aligned_alloc(alignment, size);
     size_t pages = __builtin_wasm_memory_size(0), wanted = before + before / 4;
-    if (pages > before && pages < wanted && wanted < MOST_PAGES) emscripten_resize_heap(wanted * WASM_PAGE_SIZE);
+    if (pages > before && pages < wanted && wanted < MOST_PAGES)
+        emscripten_resize_heap(wanted * WASM_PAGE_SIZE);
     return block;
 }
 #else

@@ -25,7 +25,8 @@ static uint32_t list_triangles(const MeshSource *source, bool keeps_unusable, Tr
         Lanes corners[3];
         TreeBox box = {0};
         mesh_source_corners(source, triangle, corners);
-if (mesh_source_is_usable(corners)) { box = tree_box_include((TreeBox){corners[0], corners[0]}, corners[1]);
+        if (mesh_source_is_usable(corners)) {
+            box = tree_box_include((TreeBox){corners[0], corners[0]}, corners[1]);
             box = tree_box_include(box, corners[2]);
         } else {
             shape->skipped_count++;
@@ -74,7 +75,8 @@ static bool make_packets(Mesh *mesh, const MeshSource *source, const TreeItem *i
             faces[used + 1] = faces[used] + 1;
             used += items++->id & TREE_PAIR ? 2 : 1;
         } while (items < end && !(items->id & TREE_FIRST_OF_LEAF));
-        for (uint32_t lane = 0; lane < 4; lane++) packet->faces[lane] = lane < used ? faces[lane] : NONE;
+        for (uint32_t lane = 0; lane < 4; lane++)
+            packet->faces[lane] = lane < used ? faces[lane] : NONE;
         fill_packet(packet, source);
     }
     return true;

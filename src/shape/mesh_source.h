@@ -33,11 +33,13 @@ Lanes mesh_source_stretch(const MeshSource *source, Lanes corner);
 /* Decided in doubles. */
 bool mesh_source_has_area(Lanes a, Lanes b, Lanes c);
 
-static inline __attribute__((always_inline)) void mesh_source_corners(const MeshSource *source, uint32_t triangle, Lanes corners[3]) {
+static inline __attribute__((always_inline)) void
+mesh_source_corners(const MeshSource *source, uint32_t triangle, Lanes corners[3]) {
     const Geometry *geometry = source->geometry;
 #pragma GCC unroll 9
     for (uint32_t i = 0; i < 3; i++) {
-        corners[i] = geometry_position(geometry, geometry_vertex(geometry, 3 * triangle + i)) - source->anchor;
+        corners[i] = geometry_position(geometry, geometry_vertex(geometry, 3 * triangle + i)) -
+                     source->anchor;
         if (source->stretch) corners[i] = mesh_source_stretch(source, corners[i]);
     }
 }

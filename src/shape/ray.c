@@ -3,7 +3,8 @@
 #include "shape/ray_mesh.h"
 
 /* Ties go to the lowest face, so that the answer does not depend on the tree. */
-static inline bool keep_if_nearer(RayHit *hit, const Ray *ray, const Vec3 corners[3], uint32_t face) {
+static inline bool keep_if_nearer(RayHit *hit, const Ray *ray, const Vec3 corners[3],
+                                  uint32_t face) {
     double distance = ray_triangle(ray, corners);
     if (!(distance >= 0 && distance <= hit->distance)) return false;
     if (distance == hit->distance && face > hit->face) return false;
@@ -35,8 +36,7 @@ static RaySpan ray_torus(const Shape *shape, const Ray *ray, double far) {
     /* The normal is that of the true circle, which has no joints. */
     Vec3 point = vec3_add_scaled(ray->origin, ray->direction, distance);
     Vec3 outward = vec3_unit(vec3_make(point.x, point.y, 0));
-    return (RaySpan){distance, INFINITY,
-                     vec3_add_scaled(point, outward, -shape->bounds.max.x)};
+    return (RaySpan){distance, INFINITY, vec3_add_scaled(point, outward, -shape->bounds.max.x)};
 }
 
 static RaySpan ray_solid(const Shape *shape, const Ray *ray, double far) {
@@ -47,11 +47,12 @@ static RaySpan ray_solid(const Shape *shape, const Ray *ray, double far) {
 }
 
 /* A polyhedron without volume has no inside, and perhaps no inverse: its faces are hit in place. */
-static __attribute__((noinline)) bool cast_at_faces(const Placed *placed, Vec3 origin, Vec3 direction, RayHit *hit) {
+static __attribute__((noinline)) bool cast_at_faces(const Placed *placed, Vec3 origin,
+                                                    Vec3 direction, RayHit *hit) {
     Convex convex = placed_convex(placed);
     const Hull *hull = convex.hull;
     Ray ray = {vec3_sub(origin, convex.frame.origin), direction};
-ray_shear(&ray);
+    ray_shear(&ray);
     convex.frame.origin = VEC3_ZERO;
     for (const HullFace *face = hull->faces; face < hull->faces + hull->face_count; face++) {
         const uint32_t *indices = hull->corners + face->first_corner;
@@ -70,7 +71,8 @@ static bool is_flat_polyhedron(const Shape *shape, const Mat3 *inverse) {
     return mat3_determinant(inverse) == 0 || (shape->hull && shape->hull->face_count < 4);
 }
 
-static __attribute__((noinline)) bool cast_at_solid(const Shape *shape, Vec3 origin, Vec3 direction, RayHit *hit) {
+static __attribute__((noinline)) bool cast_at_solid(const Shape *shape, Vec3 origin, Vec3 direction,
+                                                    RayHit *hit) {
     Ray ray = {origin, direction};
     RaySpan span = ray_solid(shape, &ray, hit->distance);
     if (!(span.enter >= 0 && span.enter <= lesser(span.exit, hit->distance))) return false;

@@ -10,7 +10,8 @@ typedef struct {
     uint32_t leaf_size, leaf_count;
 } Builder;
 
-/* The runs of a node's children. A run that is cut keeps its first part, so they are in no order. */
+/* The runs of a node's children. A run that is cut keeps its first part, so they are in no order.
+ */
 typedef struct {
     TreeRun runs[4];
     uint32_t count;
@@ -21,7 +22,8 @@ static TreeRun *widest_run(Division *division, uint32_t leaf_size) {
     TreeRun *widest = NULL;
     uint32_t most_that_fit = (5 - division->count) * leaf_size;
     for (TreeRun *run = division->runs; run < division->runs + division->count; run++) {
-        if (run->weight <= leaf_size || (run->weight <= 4 * leaf_size && run->weight > most_that_fit))
+        if (run->weight <= leaf_size ||
+            (run->weight <= 4 * leaf_size && run->weight > most_that_fit))
             continue;
         if (!widest || run->area > widest->area ||
             (run->area == widest->area && run->weight > widest->weight))
@@ -53,7 +55,7 @@ static bool add_node(Builder *builder, const TreeRun *run, uint32_t depth) {
         tree_run_set(division.runs, run->items, run->count);
         division.count = 1;
     }
-    
+
     TreeBox boxes[4] = {TREE_BOX_EMPTY, TREE_BOX_EMPTY, TREE_BOX_EMPTY, TREE_BOX_EMPTY};
     const TreeRun *ordered[4];
     for (uint32_t i = 0; i < division.count; i++) {
@@ -97,9 +99,9 @@ static bool finish(Builder *builder, bool is_built, Tree *tree) {
 bool tree_build(Tree *tree, TreeItem *items, uint32_t count, uint32_t leaf_size) {
     Builder builder = {.leaf_size = leaf_size};
     TreeRun run;
-tree_run_set(&run, items, count);
-    bool is_built =
-        array_reserve(&builder.nodes, run.weight / leaf_size / 2 + 1) && add_node(&builder, &run, 0);
+    tree_run_set(&run, items, count);
+    bool is_built = array_reserve(&builder.nodes, run.weight / leaf_size / 2 + 1) &&
+                    add_node(&builder, &run, 0);
     return finish(&builder, is_built, tree);
 }
 

@@ -4,8 +4,8 @@
 #include "tree/split.h"
 
 #define MOST_ROWS 16
-/* A run is binned from a sample of about this many times the root of its count. The cuts near the top
- * matter most, and cost least. */
+/* A run is binned from a sample of about this many times the root of its count. The cuts near the
+ * top matter most, and cost least. */
 #define SAMPLING 8
 #define LONGEST_COARSE_RUN 64
 
@@ -68,8 +68,8 @@ static bool may_cut_by_girth(const TreeRun *run) {
 }
 
 /* Adds a row to `part`, and gives the cost of that on each axis: NaN while it is empty. */
-static inline __attribute__((always_inline)) Lanes
-grow_part(TreeBox part[4], const Row *row, LaneMask leaves) {
+static inline __attribute__((always_inline)) Lanes grow_part(TreeBox part[4], const Row *row,
+                                                             LaneMask leaves) {
     Lanes sizes[4];
 #pragma GCC unroll 9
     for (int axis = 0; axis < 4; axis++) {
@@ -108,7 +108,7 @@ static Cut find_cut(const Row *rows, uint32_t count, int32_t leaf_size, bool kee
     Lanes least = lanes_min(best, __builtin_shufflevector(best, best, 1, 0, 3, 2));
     least = lanes_min(least, __builtin_shufflevector(least, least, 2, 3, 0, 1));
     uint32_t axis = __builtin_ctz(lanes_bits(best == least));
-    return (Cut){axis, (uint32_t)__builtin_convertvector(places, LaneMask)[axis]};
+    return (Cut){axis, (uint32_t) __builtin_convertvector(places, LaneMask)[axis]};
 }
 
 /* Bins every large box, because one of them can decide the cut, and a sample of the others. */
@@ -211,8 +211,9 @@ static uint32_t split_by_sorting(const TreeRun *run, uint32_t leaf_size) {
 }
 
 uint32_t tree_split(const TreeRun *run, uint32_t leaf_size) {
-    uint32_t place = run->count > MOST_ROWS
-                         ? split_by_bins(run, leaf_size, (uint32_t)(sqrtf((float)run->count) / SAMPLING) | 1)
-                         : split_by_sorting(run, leaf_size);
+    uint32_t place =
+        run->count > MOST_ROWS
+            ? split_by_bins(run, leaf_size, (uint32_t)(sqrtf((float)run->count) / SAMPLING) | 1)
+            : split_by_sorting(run, leaf_size);
     return place > 0 && place < run->count ? place : tree_split_evenly(run, leaf_size);
 }

@@ -28,13 +28,14 @@ typedef struct {
     TreeBox centers; /* around the sums of each item's `min` and `max` */
     TreeItem *items;
     uint32_t count, weight; /* a pair weighs two */
- float area, mean_girth;
+    float area, mean_girth;
 } TreeRun;
 
 void tree_run_set(TreeRun *run, TreeItem *items, uint32_t count);
 
 /* Reorders the items and gives how many of them, at least one and not all, make the first part.
- * `leaf_size` is a power of two. A short run is cut where that takes no further leaf, if it can be. */
+ * `leaf_size` is a power of two. A short run is cut where that takes no further leaf, if it can be.
+ */
 uint32_t tree_split(const TreeRun *run, uint32_t leaf_size);
 
 /* The middle of the run, at a whole number of leaves. */

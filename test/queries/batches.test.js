@@ -34,19 +34,24 @@ function castBatch(world, rays, options) {
   return [...world.castRays(numbers, new Float64Array(rays.length), options)];
 }
 
-test.each([1, 2, 40])('a batch through %i meshes finds what THREE.Raycaster finds', async (count) => {
-  const random = new Random(count);
-  const world = await CollisionWorld.create();
-  const meshes = scatter(random, count);
-  for (const mesh of meshes) world.add(mesh);
-  const rays = aimRays(random, 1100);
-  const distances = castBatch(world, rays);
-  rays.forEach(([origin, direction], i) => {
-    const [hit] = new THREE.Raycaster(origin, direction.clone().normalize()).intersectObjects(meshes);
-    expect(distances[i]).toBeCloseTo(hit?.distance ?? Infinity, 8);
-  });
-  expect(distances.filter(Number.isFinite).length).toBeGreaterThan(100);
-});
+test.each([1, 2, 40])(
+  'a batch through %i meshes finds what THREE.Raycaster finds',
+  async (count) => {
+    const random = new Random(count);
+    const world = await CollisionWorld.create();
+    const meshes = scatter(random, count);
+    for (const mesh of meshes) world.add(mesh);
+    const rays = aimRays(random, 1100);
+    const distances = castBatch(world, rays);
+    rays.forEach(([origin, direction], i) => {
+      const [hit] = new THREE.Raycaster(origin, direction.clone().normalize()).intersectObjects(
+        meshes,
+      );
+      expect(distances[i]).toBeCloseTo(hit?.distance ?? Infinity, 8);
+    });
+    expect(distances.filter(Number.isFinite).length).toBeGreaterThan(100);
+  },
+);
 
 test.each([0, 1, 63, 65, 2500])(
   'a batch of %i gives the bits that single rays give, among all kinds of bodies',
@@ -72,10 +77,13 @@ test.each([0, 1, 63, 65, 2500])(
   },
 );
 
-test.each([1e-320, 1e-160, 1e160, 1e308])('a direction of length %d is as good as any', async (length) => {
-  const world = await CollisionWorld.create();
-  world.add(new THREE.Mesh(GEOMETRIES[1]));
-  const ray = [new THREE.Vector3(0.1, 5, 0.1), new THREE.Vector3(0, -length, 0)];
-  expect(world.castRay(...ray).distance).toBeCloseTo(4, 12);
-  expect(castBatch(world, [ray])[0]).toBeCloseTo(4, 12);
-});
+test.each([1e-320, 1e-160, 1e160, 1e308])(
+  'a direction of length %d is as good as any',
+  async (length) => {
+    const world = await CollisionWorld.create();
+    world.add(new THREE.Mesh(GEOMETRIES[1]));
+    const ray = [new THREE.Vector3(0.1, 5, 0.1), new THREE.Vector3(0, -length, 0)];
+    expect(world.castRay(...ray).distance).toBeCloseTo(4, 12);
+    expect(castBatch(world, [ray])[0]).toBeCloseTo(4, 12);
+  },
+);
