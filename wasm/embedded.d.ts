@@ -1,1 +1,2 @@
+export const unpacker: string;
 export const text: string;

@@ -72,6 +72,13 @@ export declare function copyVertices({ position, firstVertex, vertexCount }: Tri
  */
 export declare function copyIndices(triangles: Triangles, target: Uint32Array, first?: number, end?: number): void;
 /**
+ * Each growth of the module's memory may set off a full collection, so this grows it once for all
+ * that a build will take. If there is no room, the build says so.
+ * @param {Engine} engine
+ * @param {Triangles} triangles
+ */
+export declare function makeRoomForTree({ exports }: Engine, { vertexCount, triangleCount }: Triangles): void;
+/**
  * Copies triangles into the module's memory for as long as `use` runs.
  * @template Result
  * @param {Engine} engine

@@ -32,13 +32,22 @@ export type RoamOptions = {
  */
 export declare class RoamControls extends Controls<{}> {
     #private;
-    /** @readonly */
+    /**
+     * The character that they steer.
+     * @readonly
+     */
     readonly character: CharacterController;
+    /** Whose eyes the camera has. Like the other options, it may be changed at any time. */
     view: "first" | "third";
+    /** In metres a second. */
     walkSpeed: number;
+    /** With a run key held, or the touch stick pushed far. */
     runSpeed: number;
+    /** Zero forbids jumping. */
     jumpSpeed: number;
+    /** Above the feet, when standing. */
     eyeHeight: number;
+    /** From the eye to the third-person camera. */
     distance: number;
     /**
      * The `KeyboardEvent.code`s of each action.
@@ -52,9 +61,14 @@ export declare class RoamControls extends Controls<{}> {
      * @param {RoamOptions} [options]
      */
     constructor(character: CharacterController, camera: import('three').Camera, domElement?: HTMLElement | null, options?: RoamOptions);
-    /** @param {HTMLElement} element Takes the mouse and touches. Keys are read from its window. */
+    /**
+     * Starts listening.
+     * @param {HTMLElement} element Takes the mouse and touches. Keys are read from its window.
+     */
     connect(element: HTMLElement): void;
+    /** Stops listening, and stops the character. */
     disconnect(): void;
+    /** Disconnects for good, and leaves the character in the world. It is safe to call twice. */
     dispose(): void;
     /**
      * Steers the character and places the camera. Call it before `world.step`.

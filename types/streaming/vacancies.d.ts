@@ -4,6 +4,7 @@ import type { Tile } from './tile.js';
 /** The ground that has not arrived, of all of a world's streamers. C holds bodies still there. */
 export declare class Vacancies {
     #private;
+    /** A step names a participant's object in its faults, and this one has none. */
     object: Object3D;
     /** @param {Registry} registry */
     static of(registry: Registry): Vacancies;

@@ -1,10 +1,11 @@
-import { Collider } from '../colliders/collider.js';
 import { ShapeCache } from '../colliders/shapes.js';
 import { Body } from './body.js';
 import { Roster } from './roster.js';
-import type { EventDispatcher, Object3D } from 'three';
+import type { Object3D } from 'three';
+import type { Collider } from '../colliders/collider.js';
 import type { Source } from '../colliders/source.js';
 import type { Engine } from '../engine/engine.js';
+import type { Control } from './assembly.js';
 import type { CollisionWorld } from './collision-world.js';
 import type { Settings } from './options.js';
 export type Participant = {
@@ -18,17 +19,11 @@ export type Participant = {
      */
     afterStep?: () => void;
 };
-export type Control = {
-    controller: EventDispatcher<any>;
-    /**
-     * Sets the new body up in C. If it throws, the body is
-     * removed again. The colliders that it makes stand for the body's object.
-     */
-    attach: (body: Body) => void;
-};
-/** @import { EventDispatcher, Object3D } from 'three' */
+/** @import { Object3D } from 'three' */
+/** @import { Collider } from '../colliders/collider.js' */
 /** @import { Source } from '../colliders/source.js' */
 /** @import { Engine } from '../engine/engine.js' */
+/** @import { Control } from './assembly.js' */
 /** @import { CollisionWorld } from './collision-world.js' */
 /** @import { Settings } from './options.js' */
 /**
@@ -37,13 +32,6 @@ export type Control = {
  * @property {Object3D} object
  * @property {() => void} [beforeStep] Passes the application's input to C.
  * @property {() => void} [afterStep] Reads state back, after poses are written and before events.
- */
-/**
- * Makes a body the body of a controller, which then gets its events too.
- * @typedef {object} Control
- * @property {EventDispatcher<any>} controller
- * @property {(body: Body) => void} attach Sets the new body up in C. If it throws, the body is
- *   removed again. The colliders that it makes stand for the body's object.
  */
 /**
  * The registry of a world that was passed as an argument.
@@ -101,6 +89,11 @@ export declare class Registry {
     revision: number;
     /** Differs from step to step, and from world to world. */
     stepStamp: number;
+    /**
+     * While a step reads its input: an object whose world matrix it has just updated.
+     * @type {Object3D | null}
+     */
+    freshParent: Object3D | null;
     isDisposed: boolean;
     /**
      * @param {CollisionWorld} world
@@ -124,19 +117,16 @@ export declare class Registry {
      */
     add(object: Object3D, settings: Settings, control?: Control): Body;
     /**
+     * Makes the colliders of a body in the world match its objects again.
+     * @param {Body} body
+     */
+    refresh(body: Body): void;
+    /**
      * Brings a new body into the world, or throws and changes nothing.
      * @param {Body} body
      * @param {Control} [control]
      */
     enter(body: Body, control?: Control): Body;
-    /**
-     * Makes a body's colliders match its objects, creating the body in C if it is new.
-     * @param {Body} body
-     * @param {Control} [control]
-     */
-    read(body: Body, control?: Control): void;
-    /** Returns the errors of those that failed. Their shapes are as they were. */
-    runRefits(): unknown[];
     /** @param {Body} body */
     remove(body: Body): void;
     /**
@@ -158,12 +148,4 @@ export declare class Registry {
     /** Forgets the destroyed colliders whose last events have been read. */
     sweepRetired(): void;
     dispose(): void;
-    /**
-     * Makes a body in C, at AT_MATRIX.
-     * @param {Body} body
-     * @param {number} flips
-     */
-    createBody(body: Body, flips: number): void;
-    /** @param {Body} body */
-    destroyBody(body: Body): void;
 }

@@ -42,6 +42,11 @@ export declare function checkMatrix(block: Float64Array, object: Object3D, insta
  */
 export declare function takeChange(copy: Float64Array, elements: ArrayLike<number>, at?: number): boolean;
 /**
+ * Whether a matrix scales some directions more than others.
+ * @param {ArrayLike<number>} elements
+ */
+export declare function isUneven(elements: ArrayLike<number>): boolean;
+/**
  * Which of an object's own scales are negative, as bits.
  * @param {Object3D} object
  */
