@@ -6,7 +6,7 @@ _Static_assert(WHEEL_LIMIT == MAX_WHEELS, "the binding's limit is that of the ve
 
 static Vehicle *vehicle_with(uint32_t id) {
     const Body *body = api_body(id);
-    return rigid_of(body) ? sprung_of(&api_world, body)->vehicle : body->controller;
+    return rigid_of(body) ? sprung_of(body)->vehicle : body->controller;
 }
 
 /* Its forward axis is AT_VECTOR. A dynamic body gets springs. */
@@ -46,7 +46,7 @@ EXPORT(uint32_t, vehicle_read)(uint32_t id) {
     api_block[AT_SPEED] = vehicle->speed;
     api_block[AT_STEERING_ANGLE] = vehicle->steering_angle;
     api_block[AT_ROLLED] = vehicle->rolled;
-    const Suspension *suspension = sprung_of(&api_world, vehicle->body);
+    const Suspension *suspension = sprung_of(vehicle->body);
     for (uint32_t i = 0; i < vehicle->definition.wheel_count; i++)
         api_block[AT_WHEELS + i] = suspension ? suspension->wheels[i].lift : 0;
     return vehicle->is_grounded ? STATE_GROUNDED : 0;

@@ -73,6 +73,7 @@ struct Rigid {
     Vec3 moments;           /* about those */
     bool is_even;           /* the three are the same */
     Mat3 stretch;           /* of an instance's matrix, which the binding keeps here */
+    void *suspension;       /* of a sprung vehicle, which the world keeps here */
     uint32_t weighed_count; /* of colliders, or NONE if it has to be weighed again */
 };
 

@@ -5,9 +5,6 @@
 
 #include "math/vector.h"
 
-static inline vec3s vec3_narrow(Vec3 v) {
-    return (vec3s){{(float)v.x, (float)v.y, (float)v.z}};
-}
 static inline Vec3 vec3_widen(vec3s v) {
     return vec3_make(v.x, v.y, v.z);
 }

@@ -118,7 +118,7 @@ static void note_ground(Stint *stint, Collider *ground, const Touch *touch) {
 
 bool chassis_probe(Stint *stint, Vec3 place, double depth, double *height) {
     const VehicleDefinition *size = &stint->vehicle->definition;
-    Vec3 up = quat_rotate(stint->pose.rotation, vec3_make(0, 1, 0));
+    Vec3 up = quat_rotate(stint->pose.rotation, Y_AXIS);
     Vec3 foot = vec3_add(stint->pose.position, quat_rotate(stint->pose.rotation, place));
     /* A ball, so that it does not drop into a gap. It starts in the box, where no ground can be.
      * One that lands on something steep may have met a kerb's edge, and a small one then looks

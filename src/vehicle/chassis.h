@@ -4,6 +4,7 @@
 #include "vehicle/vehicle.h"
 
 #define MAX_GROUNDS 8
+#define Y_AXIS vec3_make(0, 1, 0)
 
 /* One short part of a step. */
 typedef struct {

@@ -11,8 +11,6 @@
 /* The cosine of the steepest ground that a wheel bears on. */
 #define STEEPEST_GROUND 0.3
 
-static const Vec3 Y_AXIS = {{0, 1, 0}};
-
 /* Shares the weight so that every spring sags alike, wherever the axles are. */
 static void place_wheels(Suspension *suspension) {
     const VehicleDefinition *size = &suspension->vehicle->definition;

@@ -16,8 +16,6 @@
 /* The cosine of a tilt past which a high side that hangs in the air must come down first. */
 #define LEANING 0.95
 
-static const Vec3 Y_AXIS = {{0, 1, 0}};
-
 static void place_probes(Vehicle *vehicle) {
     const VehicleDefinition *size = &vehicle->definition;
     Vec3 forward = size->forward, left = vec3_cross(Y_AXIS, forward);

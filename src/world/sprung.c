@@ -6,22 +6,13 @@ bool sprung_add(World *world, Body *body, const VehicleDefinition *definition,
     Suspension *suspension = suspension_create(&world->scene, definition, springs, body);
     /* Its wheels are no colliders, so nothing would wake it when their ground moved. */
     body->definition.can_sleep = false;
+    rigid_of(body)->suspension = suspension;
     return suspension && array_push(&world->sprung, suspension);
 }
 
-static uint32_t index_of(const World *world, const Body *body) {
+void sprung_remove(World *world, Body *body) {
     uint32_t at = 0;
     while (at < world->sprung.count && world->sprung.items[at]->vehicle->body != body) at++;
-    return at;
-}
-
-Suspension *sprung_of(const World *world, const Body *body) {
-    uint32_t at = index_of(world, body);
-    return at < world->sprung.count ? world->sprung.items[at] : NULL;
-}
-
-void sprung_remove(World *world, Body *body) {
-    uint32_t at = index_of(world, body);
     if (at == world->sprung.count) return;
     suspension_free(world->sprung.items[at]);
     world->sprung.items[at] = world->sprung.items[--world->sprung.count];

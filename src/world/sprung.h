@@ -8,6 +8,8 @@ bool sprung_add(World *world, Body *body, const VehicleDefinition *definition,
 /* Leaves any other body alone. */
 void sprung_remove(World *world, Body *body);
 /* NULL for any other body. */
-Suspension *sprung_of(const World *world, const Body *body);
+static inline Suspension *sprung_of(const Body *body) {
+    return rigid_of(body) ? rigid_of(body)->suspension : NULL;
+}
 
 void sprung_step_dynamics(World *world, double seconds);
