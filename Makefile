@@ -67,7 +67,7 @@ WASM_DIR ?= build/wasm
 WASM_COMPILE := -Os -fno-slp-vectorize -fno-vectorize $(DEFINES)
 WASM_LINK := $(if $(NAMES),--profiling-funcs)
 # A local for each value, in place of reused ones, is what the packer predicts best.
-WASM_FINISH = $(WASM_OPT) --low-memory-unused -Os --one-caller-inline-max-function-size=30 \
+WASM_FINISH = $(WASM_OPT) --low-memory-unused -Os -Os --one-caller-inline-max-function-size=30 \
 	--ssa-nomerge $(if $(NAMES),-g,--strip-debug --strip-target-features) $< -o $@
 endif
 WASM_OBJECTS := $(SOURCES:%.c=$(WASM_DIR)/%.o)

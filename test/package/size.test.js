@@ -1,0 +1,19 @@
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
+import { expect, test } from 'vitest';
+
+/** In bytes, a little above the present size. Raise it only for something that earns its bytes. */
+const LIMIT = 150_000;
+
+test('the whole entry, minified and gzipped with its WebAssembly, has not grown', () => {
+  const { outputFiles } = buildSync({
+    entryPoints: [fileURLToPath(new URL('../../js/index.js', import.meta.url))],
+    external: ['three'],
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    write: false,
+  });
+  expect(gzipSync(outputFiles[0].contents, { level: 9 }).length).toBeLessThan(LIMIT);
+});
