@@ -20,6 +20,7 @@ typedef struct {
     uint32_t surface;    /* the slot of the second body, if that is not dynamic */
     float gap, approach; /* as the tick began */
     bool was_idle;       /* it bore no load in the last tick */
+    bool is_landing;     /* it strikes in this tick or did in the last, so its forces are far off */
     bool has_pushed;
 } Bond;
 
@@ -38,7 +39,8 @@ typedef struct {
     Lanes bounce; /* the speed at which to part */
 } BatchSpot;
 
-typedef struct {
+typedef struct Batch {
+    struct Batch *next_struck;
     uint32_t slots[2][4];
     Bond *bonds[4];
     uint32_t filled, count; /* of lanes, and of spots */

@@ -37,6 +37,7 @@ struct Pair {
     uint8_t measurements;
     bool is_solid;
     bool has_touched; /* since it last had no manifolds */
+    bool has_landed;  /* the solver had it strike in the last tick */
     bool is_deferred; /* it is to be cast in this tick, however slow it is */
 };
 

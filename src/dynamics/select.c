@@ -91,6 +91,8 @@ void select_contacts(Dynamics *dynamics, Pair *pair) {
     /* Of two that fall together, the lower may land in this tick. */
     double stride = b ? greater(a->horizon - a->odometer, b->horizon - b->odometer) : 0;
     float reach = (float)(BEARING_GAP + greater(1.5 * pair->closing, stride));
+    bool had_landed = pair->has_landed;
+    pair->has_landed = false;
     for (Manifold *manifold = pair->manifolds; manifold; manifold = manifold->next) {
         float gap = manifold_gap(manifold);
         Conveyor surface = {vec3_add(base.velocity, lanes_to_vec3(manifold->drift)), base.spin};
@@ -117,6 +119,9 @@ void select_contacts(Dynamics *dynamics, Pair *pair) {
         while (count > 1 && manifold->gaps[count - 1] > reach) manifold->forces[--count] = 0;
         Bond bond = {
             pair, manifold, count, slot, gap, (float)approach, lanes_sum(manifold->forces) == 0};
+        bool lands = bond.was_idle && approach > LANDING_SPEED;
+        bond.is_landing = lands || had_landed;
+        pair->has_landed |= lands;
         if (!array_push(&dynamics->solver.bonds, bond)) a->flight.is_pressed = true;
     }
 }

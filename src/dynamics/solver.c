@@ -5,6 +5,8 @@
 /* How many batches with free lanes are tried for a bond before a new one is begun. */
 #define OPEN_BATCHES 8
 #define BOUNCE_ROUNDS 6
+/* With one round over its spots, a flat side that lands would spin off at a tenth of its speed. */
+#define LANDING_ROUNDS 3
 
 void solver_free(Solver *solver) {
     array_free(&solver->bonds);
@@ -80,8 +82,7 @@ static void place_bond(Solver *solver, OpenBatches *open, Bond *bond) {
     if (batch->filled == 4) close_batch(open, at);
 }
 
-/* What is solved last is obeyed best: so moving obstacles come after bodies, and still ones last.
- */
+/* What is solved last is obeyed best: moving obstacles follow bodies, and still ones come last. */
 static void form_batches(Solver *solver) {
     Bond *end = solver->bonds.items + solver->bonds.count;
     for (int rank = 0; rank < 3; rank++) {
@@ -139,6 +140,33 @@ static void stay_warm(Solver *solver) {
     }
 }
 
+/* Lists the batches in which several spots land at once. */
+static Batch *list_struck(Solver *solver) {
+    Batch *first = NULL;
+    for (uint32_t i = solver->batches.count; i-- > 0;) {
+        Batch *batch = &solver->batches.items[i];
+        bool is_struck = false;
+        for (uint32_t lane = 0; batch->count > 1 && lane < batch->filled; lane++)
+            is_struck |= batch->bonds[lane]->is_landing;
+        if (!is_struck) continue;
+        batch->next_struck = first;
+        first = batch;
+    }
+    return first;
+}
+
+static void land(Batch *struck, Slot *slots, float substep, bool relaxes) {
+    for (Batch *batch = struck; batch; batch = batch->next_struck) {
+        for (int round = 0; round < LANDING_ROUNDS; round++) {
+            if (relaxes) {
+                batches_relax(batch, 1, slots, substep);
+            } else {
+                batches_push(batch, 1, slots, substep, false);
+            }
+        }
+    }
+}
+
 void solver_run(Solver *solver, const Loads *loads, double seconds) {
     form_batches(solver);
     Batch *batches = solver->batches.items;
@@ -147,6 +175,7 @@ void solver_run(Solver *solver, const Loads *loads, double seconds) {
     uint32_t substeps = count_substeps(solver, seconds);
     float substep = (float)(seconds / substeps);
     for (uint32_t i = 0; i < count; i++) batch_prepare(&batches[i], slots, substep);
+    Batch *struck = list_struck(solver);
     for (uint32_t step = 0; step < substeps; step++) {
         if (step == 0) {
             start_warm(solver, substep);
@@ -156,11 +185,13 @@ void solver_run(Solver *solver, const Loads *loads, double seconds) {
         }
         loads_shove(loads, slots, substep);
         loads_spring(loads, slots, substep, step * substep);
+        land(struck, slots, substep, false);
         batches_push(batches, count, slots, substep, false);
         for (Slot *slot = slots; slot < end; slot++) {
             slot->shift += slot->velocity * substep;
             slot->turn += slot->spin * substep;
         }
+        land(struck, slots, substep, true);
         batches_relax(batches, count, slots, substep);
     }
     bool bounces = false;

@@ -24,6 +24,8 @@
 
 /* Slower impacts do not bounce, or nothing would come to rest. */
 #define BOUNCE_SPEED 0.5
+/* A slower landing is solved like any other contact. */
+#define LANDING_SPEED 0.2
 /* A faster impact wakes this many of a heap at once, so that they take the blow with their mass. */
 #define JOLT_SPEED 0.5
 #define JOLTED_BODIES 48

@@ -172,3 +172,25 @@ test('a body orbits a gravityCenter', async () => {
   const body = drop(stage, sphere(0.5), [20, 0, 0], { velocity: [0, 0, Math.sqrt(20 * G)] });
   stage.run(60, { after: () => expectNear(body.object.position.length(), 20, 0.005) });
 });
+
+describe.each([true, false])('with continuous %s', (continuous) => {
+  // Without it, the thin slab may pass a wall at the highest speed.
+  test.each(continuous ? [0.4, 3, 10, 30] : [0.4, 3, 10])(
+    'a flat side that hits a wall at %f m/s stays there',
+    async (speed) => {
+      for (const shape of [cube(1), slab(0.2, 1, 2), slab(2, 0.3, 0.3)]) {
+        for (let tenths = 0; tenths < 10; tenths++) {
+          const stage = await space();
+          stage.add(box([1, 20, 20], [0.5, 0, 0]));
+          const start = -shape.width / 2 - (speed * (3 + tenths / 10)) / 60;
+          const body = drop(stage, shape, [start, 0.3, 0.2], {
+            velocity: [speed, 0, 0],
+            continuous,
+          });
+          play(stage, CLOCKS[0], 1 / 3);
+          expectNear(body.velocity.x, 0, 0.04 * speed);
+        }
+      }
+    },
+  );
+});
