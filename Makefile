@@ -60,7 +60,8 @@ ifdef QUICK
 WASM_DIR := build/quick
 WASM_COMPILE := -O2
 WASM_LINK := --profiling-funcs
-WASM_FINISH = cp $< $@
+# The linker pads its numbers, and the packer needs them short.
+WASM_FINISH = $(WASM_OPT) -g $< -o $@
 else
 WASM_DIR ?= build/wasm
 # Link-time inlining and automatic vectors add a third to the size, and no speed.
