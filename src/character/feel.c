@@ -77,6 +77,23 @@ static bool is_shielded(const Piece *piece, const Feelers *known, Vec3 travel) {
     return false;
 }
 
+/* Whether the gap goes on closing to `level`. Beside an edge it may open again first, and a stop
+ * there would depend on whether the sieve has a plane that shows so. */
+static bool closes_to(Nearby *nearby, const Piece *piece, const Capsule *capsule, Vec3 travel,
+                      double time, const Gap *first, double level) {
+    Gap gap = *first;
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        double closing = -vec3_dot(gap.normal, travel), room = gap.distance - level;
+        if (closing <= 0 || room >= closing * (1 - time)) return false;
+        /* The capsule curves away too slowly to escape. */
+        double radius = capsule->radius + gap.distance;
+        if (radius <= 0 || 2 * room * vec3_square(travel) < closing * closing * radius) break;
+        time += room / closing;
+        measure(nearby, piece, capsule, vec3_add_scaled(capsule->bottom, travel, time), &gap);
+    }
+    return true;
+}
+
 /* Newton's method on the gap, which is convex in time and so is never overshot. */
 double feel_piece(Nearby *nearby, const Piece *piece, const Capsule *capsule, Vec3 travel,
                   double limit, Feeler *hit) {
@@ -91,6 +108,7 @@ double feel_piece(Nearby *nearby, const Piece *piece, const Capsule *capsule, Ve
         time += (gap.distance - REST_GAP) / closing;
         if (time >= limit) return limit;
     }
+    if (!closes_to(nearby, piece, capsule, travel, time, &gap, level)) return limit;
     hit->gap = gap;
     attach(hit, piece);
     return time;

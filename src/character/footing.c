@@ -243,7 +243,8 @@ static double try_hops(Walker *walker, Vec3 travel, const Feeler *obstacle) {
         } else {
             /* A short stride ends on the side of a kerb. That is the way up if a longer one lands.
              */
-            bool is_within = vec3_dot(halfway.bottom, walker->up) - radius < feet + most;
+            bool is_within =
+                vec3_dot(halfway.bottom, walker->up) - radius < feet + most - REST_GAP / 2;
             bool leads_up =
                 is_within && hop(walker, most, vec3_scale(inward, radius), inward) >= HOP_SHORT;
             Feeler top = walker->ground;

@@ -103,7 +103,33 @@ static void wander(const Scene *scene, Vec3 place, Capsule capsule) {
     nearby_free(&nearby);
 }
 
+/* A ball drops past a level edge, which it clears by `gap`, from just over the edge. The edge
+ * is given as the likely piece, so it is tested whatever the sieve would say. */
+static double drop_past_edge(double gap) {
+    static const float positions[] = {0, 0, -1, 0, 0, 1, -1, 0, 0};
+    Affine matrix = AFFINE_IDENTITY;
+    Scene scene = {0};
+    Shape *shape;
+    CHECK(shape_fit(SHAPE_MESH, &(Geometry){positions, NULL, 3, 1}, &matrix.linear, &shape) ==
+          STATUS_OK);
+    Body *body = body_create(&scene, &(BodyDefinition){BODY_STATIC, 1, 1},
+                             &(Pose){VEC3_ZERO, QUAT_IDENTITY});
+    CHECK(collider_create(&scene, body, shape, &matrix));
+    shape_release(shape);
+    Nearby nearby = {0};
+    CHECK(nearby_gather(&nearby, &scene, &(Body){{BODY_CHARACTER, 1, 1}}, &(Capsule){.radius = 2}));
+    Capsule ball = {vec3_make(0.3 + gap, 0.002, 0), VEC3_ZERO, 0.3};
+    Feeler hit;
+    double fraction =
+        feel_ahead(&nearby, &ball, vec3_make(0, -0.5, 0), NULL, nearby_piece(&nearby, 0), &hit);
+    nearby_free(&nearby);
+    scene_free(&scene);
+    return fraction;
+}
+
 int main(void) {
+    CHECK(drop_past_edge(REST_GAP) == 1);
+    CHECK(drop_past_edge(REST_GAP - 2 * REST_PLAY) == 0);
     for (int round = 0; round < 24; round++) {
         Scene scene = {0};
         Vec3 place = round % 4 < 2 ? VEC3_ZERO : random_point(6e6);
