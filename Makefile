@@ -83,7 +83,7 @@ $(filter $(COLD:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_COMPILE += -Oz
 HOT := character/feel character/piece character/sieve collide/descent collide/search% dynamics/batch_solve \
 	geometry/capsule geometry/obb geometry/ray geometry/sieve geometry/approach scene/query_ray shape/ray% shape/skin_arc shape/skin_blend \
 	collide/packets tree/broad% tree/build tree/split
-$(filter $(HOT:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_COMPILE += -O2
+$(filter $(HOT:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_COMPILE += -O2 -fno-unroll-loops
 
 build/emcc-ready:
 	scripts/emcc.sh --version >/dev/null
@@ -95,7 +95,7 @@ $(WASM_DIR)/%.o: %.c Makefile | build/include/cglm build/emcc-ready
 
 $(WASM_DIR)/linked.wasm: $(WASM_OBJECTS)
 	@scripts/emcc.sh $(WASM_LINK) $(WASM_STANDALONE) \
-		-sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=2MB -sSTACK_SIZE=512KB \
+		-sMAXIMUM_MEMORY=3968MB -sINITIAL_MEMORY=2MB -sSTACK_SIZE=512KB \
 		-Wl,--stack-first $^ -o $@
 
 $(WASM_DIR)/collide.wasm: $(WASM_DIR)/linked.wasm node_modules/.package-lock.json

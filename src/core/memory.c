@@ -36,10 +36,12 @@ static bool is_sabotaged(void) {
  * collection in JavaScript. Growing by a share keeps a scene of many small things linear. */
 static void *take_block(size_t alignment, size_t size) {
     size_t before = __builtin_wasm_memory_size(0);
+    /* The allocator adds a size to an address in 32 bits, and takes a sum that wraps for a fit. The
+     * memory stops short of 4 GiB, so that this refuses only large blocks. */
+    if (before + size / WASM_PAGE_SIZE + 2 > MOST_PAGES) return NULL;
     void *block = aligned_alloc(alignment, size);
     size_t pages = __builtin_wasm_memory_size(0), wanted = before + before / 4;
-    if (pages > before && pages < wanted && wanted < MOST_PAGES)
-        emscripten_resize_heap(wanted * WASM_PAGE_SIZE);
+    if (pages > before && pages < wanted) emscripten_resize_heap(wanted * WASM_PAGE_SIZE);
     return block;
 }
 #else

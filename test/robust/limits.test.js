@@ -125,6 +125,16 @@ test('everything gives the same results in memory past 2 GiB', async () => {
   high.dispose();
 });
 
+test('a gap near the end of a full memory is not taken for room', async () => {
+  const world = await CollisionWorld.create();
+  const { blocks, release } = exhaust(world, 1);
+  release(blocks[4]);
+  const { allocate } = world.registry.engine.exports;
+  for (const size of [2 ** 29 + 2 ** 20, 2 ** 30, 2 ** 31]) expect(allocate(size, 1)).toBe(0);
+  expect(allocate(2 ** 20, 1)).not.toBe(0);
+  world.dispose();
+});
+
 test('with no memory left, each call fails clearly, and works once there is some', async () => {
   const world = await CollisionWorld.create();
   world.add(floor());
