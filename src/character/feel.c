@@ -1,6 +1,8 @@
 #include "character/feel.h"
 
 #define MAX_ROUNDS 32
+/* The earliest candidate is picked from this many, which keeps a heap of triangles linear. */
+#define MOST_COMPARED 64
 
 static uint32_t sift(Nearby *nearby, const Capsule *capsule, Vec3 travel, double margin) {
     return sieve_pieces(nearby->clusters.items, nearby->count, capsule, travel, margin,
@@ -137,9 +139,15 @@ double feel_ahead(Nearby *nearby, const Capsule *capsule, Vec3 travel, const Fee
     if (limit == 0) return 0;
     /* What it only grazes is passed over, so the sifting may aim that low. */
     uint32_t count = sift(nearby, capsule, vec3_scale(travel, limit), REST_GAP - REST_PLAY);
-    for (double sifted = limit, share = 1; limit > 0;) {
-        uint32_t index = take_earliest(nearby->candidates.items, count, share);
-        if (index == NONE) break;
+    Candidate *first = nearby->candidates.items;
+    for (double sifted = limit, share = 1; limit > 0 && count > 0;) {
+        uint32_t compared = count < MOST_COMPARED ? count : MOST_COMPARED;
+        uint32_t index = take_earliest(first, compared, share);
+        if (index == NONE) {
+            first += compared;
+            count -= compared;
+            continue;
+        }
         const Piece *piece = nearby_piece(nearby, index);
         /* What lies behind the place that stops it, as all around an edge does, comes no sooner. */
         if (piece == likely || (hit->piece && lies_behind(piece, &hit->gap)) ||
