@@ -34,9 +34,10 @@ function proseOf(comment) {
 function memberTable(file, members) {
   if (members.length === 0) return '';
   const cell = (text) => text.replaceAll('|', '\\|');
+  const meaningOf = (member) =>
+    proseOf(file.commentOf(member)) || (member.kind === 'set' ? 'Sets it.' : '');
   const lines = members.map(
-    (member) =>
-      `| \`${cell(sourceOf(file, member))}\` | ${cell(proseOf(file.commentOf(member)))} |`,
+    (member) => `| \`${cell(sourceOf(file, member))}\` | ${cell(meaningOf(member))} |`,
   );
   return ['| Member | Meaning |', '|---|---|', ...lines].join('\n');
 }

@@ -71,13 +71,17 @@ export class CharacterController extends EventDispatcher {
    * @readonly
    */
   velocity = new Vector3();
+  /** Whether it stands on something. */
   isGrounded = false;
   /**
    * Of what it stands on, or up in the air.
    * @readonly
    */
   groundNormal = new Vector3(0, 1, 0);
-  /** @type {Object3D | null} */
+  /**
+   * What it stands on, or `null` in the air.
+   * @type {Object3D | null}
+   */
   groundObject = null;
 
   #height;
@@ -87,6 +91,7 @@ export class CharacterController extends EventDispatcher {
   #quaternion = new Quaternion();
 
   /**
+   * Adds it to the world, and frees it if it starts in something.
    * @param {CollisionWorld} world
    * @param {Object3D} object
    * @param {CharacterOptions} [options]
@@ -104,22 +109,40 @@ export class CharacterController extends EventDispatcher {
       mass = 70,
       onVoid = 'respawn',
     } = options;
-    /** @readonly */
+    /**
+     * The world that moves it.
+     * @readonly
+     */
     this.world = world;
-    /** @readonly */
+    /**
+     * What it moves, whose `position` is its feet.
+     * @readonly
+     */
     this.object = object;
-    /** @readonly */
+    /**
+     * Of its capsule.
+     * @readonly
+     */
     this.radius = checkNumber(radius, `${name}: radius`, LEAST_RADIUS, GREATEST_SIZE);
     this.#height = checkNumber(height, `${name}: height`, 2 * radius, 2 * GREATEST_SIZE);
     const { stepHeight = Math.min(0.3, height), group, mask } = options;
-    /** @readonly */
+    /**
+     * The highest ledge that it walks up.
+     * @readonly
+     */
     this.stepHeight = checkNumber(stepHeight, `${name}: stepHeight`, 0, height);
-    /** @readonly */
+    /**
+     * The steepest slope that it stands on.
+     * @readonly
+     */
     this.maxSlopeAngle = checkNumber(maxSlopeAngle, `${name}: maxSlopeAngle`, 0, Math.PI / 2);
     this.#onVoid = checkChoice(onVoid, `${name}: onVoid`, VOID_RULES);
 
     const settings = readBodyOptions({ group, mask, mass }, name);
-    /** @readonly */
+    /**
+     * What events, hits and `moved` call it.
+     * @readonly
+     */
     this.body = registry.add(
       object,
       { ...settings, type: 'character', shape: null },

@@ -71,6 +71,7 @@ function readInput(value, name, least) {
 export class VehicleController extends EventDispatcher {
   /** Along its heading, and negative in reverse. */
   speed = 0;
+  /** Whether the ground bears it. */
   isGrounded = false;
 
   #throttle = 0;
@@ -79,6 +80,7 @@ export class VehicleController extends EventDispatcher {
   #wheels;
 
   /**
+   * Adds it to the world. It falls if it starts above the ground, and is lifted out if partly inside.
    * @param {CollisionWorld} world
    * @param {Object3D} chassis
    * @param {VehicleOptions} [options]
@@ -97,11 +99,20 @@ export class VehicleController extends EventDispatcher {
     this.#wheels = wheels.map(
       (wheel, index) => new Wheel(wheel, chassis, definition, places[index] > middle + 1e-3),
     );
-    /** @readonly */
+    /**
+     * The world that moves it.
+     * @readonly
+     */
     this.world = world;
-    /** @readonly */
+    /**
+     * The chassis.
+     * @readonly
+     */
     this.object = chassis;
-    /** @readonly */
+    /**
+     * What events, hits and `moved` call it.
+     * @readonly
+     */
     this.body = registry.add(
       chassis,
       { ...settings, type: 'vehicle', shape: null, isDynamic: definition.mode === 'suspension' },

@@ -21,7 +21,7 @@ import { updateMatrixChain, updateOwnMatrix } from '../world/transforms.js';
  * @property {'follow' | 'suspension'} [mode] `'follow'` by default.
  * @property {Vector3Like} [forward] In the chassis's own space. +Z by default, as in glTF.
  * @property {number} [length] Of its box, which defaults to its bounds.
- * @property {number} [width]
+ * @property {number} [width] Of its box, which defaults to its bounds.
  * @property {number} [height] Of its roof above the ground.
  * @property {number} [clearance] Of its box above the ground. `0.3` by default.
  * @property {number} [maxSpeed] `30` by default.
