@@ -1,6 +1,7 @@
 import { LIMIT } from '../checks.js';
 import { MeshSource, PrimitiveSource } from '../colliders/sources.js';
 import { AT_POSITION } from '../engine/layout.js';
+import { writePose } from './poses.js';
 import {
   checkMatrix,
   flipsOf,
@@ -85,6 +86,17 @@ export class Aim {
     } else if (!this.#isOnePiece) {
       this.#aimParts(false);
     }
+  }
+
+  /** Gives its object the pose that the step has corrected. */
+  correct() {
+    const body = this.#body;
+    const wasStale = body.isStale;
+    writePose(body);
+    if (wasStale || !areParallel(body.object.matrixWorld.elements, this.#seen)) return;
+    // It has turned as it was told to, so only its position has to be sent again.
+    this.#seen[12] = Number.NaN;
+    body.isStale = false;
   }
 
   /**

@@ -136,7 +136,12 @@ export class Stepper {
     if (moved.length > count) moved.length = count;
     if (writeCount === 0) return;
     this.isWriting = true;
-    for (let i = 0; i < count; i++) if (moved[i].holdsPose) writePose(moved[i]);
+    for (let i = 0; i < count; i++) {
+      const body = moved[i];
+      if (!body.holdsPose) continue;
+      if (body.aim) body.aim.correct();
+      else writePose(body);
+    }
     this.isWriting = false;
     for (let i = 0; i < count; i++) if (moved[i].aim) moved[i].holdsPose = false;
   }

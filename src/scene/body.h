@@ -19,6 +19,9 @@ typedef struct {
     double friction, restitution;
 } BodyDefinition;
 
+/* A search for a clearing is put off for up to this many steps. */
+#define LONGEST_WAIT 15
+
 /* With its position within `play` of a stretch of line, a body is near nothing
  * static. `play` is zeroed when the body turns or changes. See clearing.h. */
 typedef struct {

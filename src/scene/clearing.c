@@ -9,8 +9,6 @@
 /* How far the body may stray from the line: a share of its step, and at most so many metres. */
 #define PLAY_SHARE 0.25
 #define MOST_PLAY 0.05
-/* Where searches bring nothing, they are put off for up to this many steps. */
-#define LONGEST_WAIT 15
 
 /* One round of conservative advancement, which errs on the early side. */
 static void stop_short(PairSearch *search, const Convex *own, const Convex *other) {

@@ -60,6 +60,8 @@ Body *body_create(Scene *scene, const BodyDefinition *definition, const Pose *po
     *body = (Body){
         *definition,           id,          .pose = *pose, .target = *pose, .is_placed = true,
         .stirred_index = NONE, .slot = NONE};
+    /* Bodies that set out together are not to search ahead in the same steps. */
+    body->clearing.wait = id % (LONGEST_WAIT + 1);
     scene->body_count++;
     scene->trigger_count += definition->is_trigger;
     scene->reporter_count += definition->reports_all;

@@ -109,3 +109,29 @@ describe('a body that has looked ahead', () => {
     expect(stage.world.castRay(new Vector3(3.3, 5, 0), new Vector3(0, -1, 0)).body).toBe(body);
   });
 });
+
+test('a turn that was blocked is tried again once there is room for it', async () => {
+  const stage = await createStage();
+  const post = stage.add(box([0.1, 4, 0.1], [0.5, 0, 0.5]));
+  const bar = box([0.2, 0.2, 2], [0, 0, 0]);
+  stage.add(bar, { type: 'swept', response: 'stop' });
+  const turn = { before: () => bar.rotation.set(0, 1.5, 0) };
+  stage.run(3 * FRAME, turn);
+  expect(bar.rotation.y).toBeLessThan(0.8);
+  stage.world.remove(post);
+  stage.run(FRAME, turn);
+  expect(bar.rotation.y).toBeCloseTo(1.5, 9);
+});
+
+test('a place that was out of reach is tried again once the way is free', async () => {
+  const stage = await createStage();
+  const barrier = stage.add(wall(1));
+  const mover = new Group();
+  stage.add(mover, { type: 'swept', shape: CAPSULE });
+  const pull = { before: () => mover.position.set(2, 0, 0) };
+  stage.run(3 * FRAME, pull);
+  expect(mover.position.x).toBeCloseTo(0.7, 3);
+  stage.world.remove(barrier);
+  stage.run(FRAME, pull);
+  expect(mover.position.x).toBe(2);
+});
