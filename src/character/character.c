@@ -102,7 +102,7 @@ void character_move(Character *character, const Surroundings *surroundings, Vec3
     character->drift = VEC3_ZERO;
     character->is_grounded &= height <= REST_GAP;
     character->rise_speed = height;
-    feet = walker_roam(&walker, feet, level, 1);
+    feet = walker_roam(&walker, feet, level, 1, 1);
     character->rise_speed = character->is_grounded ? 0 : rise_speed;
     character->drift = character->is_grounded ? VEC3_ZERO : drift;
     if (walker.is_placed) note_ground(character, &walker);
@@ -132,6 +132,9 @@ void character_ride(Character *character, Scene *scene, Glide *glide, double sec
     Vec3 foot = vec3_add_scaled(body->pose.position, character->up, character->definition.radius),
          travel = VEC3_ZERO;
     character->step_start = body->pose.position;
+    character->time = 0;
+    character->turns = 0;
+    character->was_grounded = character->is_grounded;
     character->ground_spin = VEC3_ZERO;
     bool is_carried = rider_carry(&character->rider, scene, foot, &travel, &character->ground_spin);
     if (seconds > 0) character->ground_velocity = vec3_scale(travel, 1 / seconds);
@@ -176,21 +179,43 @@ static void set_velocity(Character *character, Vec3 travel, double gravity, doub
     character->body->velocity = velocity;
 }
 
+static Vec3 walk(Walker *walker, Character *character, const Surroundings *surroundings,
+                 double seconds, double until) {
+    walker->character = character;
+    walker->surroundings = surroundings;
+    walker->is_trial = walker->is_placed = false;
+    walker->time = character->time;
+    character->time = until;
+    return walker_roam(walker, character->body->pose.position,
+                       vec3_scale(character->desired_velocity, seconds), seconds, until);
+}
+
+/* Others see its step as one straight move. */
+static void arrive(Character *character, Scene *scene, const Pose *end, bool has_turned) {
+    Body *body = character->body;
+    Vec3 start = character->step_start, travel = vec3_sub(end->position, start);
+    if (body->is_moving || has_turned || !vec3_is_zero(travel))
+        body_set_motion(scene, body, &(Pose){start, end->rotation}, 0, &(Motion){start, travel});
+    body_arrive(scene, body, end);
+}
+
+void character_walk_until(Character *character, const Surroundings *surroundings, double seconds,
+                          double time) {
+    Walker walker;
+    Vec3 feet = walk(&walker, character, surroundings, seconds, time);
+    arrive(character, surroundings->scene,
+           &(Pose){feet, upright(character->heading, character->up)}, false);
+}
+
 void character_step(Character *character, const Surroundings *surroundings, double seconds) {
     Body *body = character->body;
-    Scene *scene = surroundings->scene;
     Walker walker;
-    walker.character = character;
-    walker.surroundings = surroundings;
-    walker.is_trial = walker.is_placed = false;
-    bool was_grounded = character->is_grounded;
     character->has_respawned = false;
 
-    Vec3 feet = walker_roam(&walker, body->pose.position,
-                            vec3_scale(character->desired_velocity, seconds), seconds);
+    Vec3 feet = walk(&walker, character, surroundings, seconds, 1);
     Vec3 travel = vec3_sub(feet, character->step_start);
     set_velocity(character, travel, vec3_length(surroundings->gravity.acceleration), seconds);
-    if (character->is_grounded && !was_grounded)
+    if (character->is_grounded && !character->was_grounded)
         body->velocity = vec3_flatten(body->velocity, character->up);
 
     double yaw = vec3_dot(character->ground_spin, character->up);
@@ -199,10 +224,7 @@ void character_step(Character *character, const Surroundings *surroundings, doub
     Pose end = {feet, upright(heading, character->up)};
     bool has_turned = !vec3_is_zero(vec3_sub(end.rotation.axis, character->heading.axis));
     character->heading = end.rotation;
-    if (body->is_moving || has_turned || !vec3_is_zero(travel))
-        body_set_motion(scene, body, &(Pose){character->step_start, end.rotation}, 0,
-                        &(Motion){character->step_start, travel});
-    body_arrive(scene, body, &end);
+    arrive(character, surroundings->scene, &end, has_turned);
     if (!walker.is_placed) return;
     note_ground(character, &walker);
     watch_for_void(character, &walker, feet, seconds);

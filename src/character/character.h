@@ -5,6 +5,9 @@
 #include "scene/rider.h"
 #include "scene/surroundings.h"
 
+/* In radii. Short enough that a path is the same at any speed and frame rate. */
+#define STRIDE 0.34
+
 typedef enum {
     VOID_RESPAWN,
     VOID_STOP,
@@ -34,6 +37,9 @@ typedef struct {
     Vec3 ground_velocity;
 
     Vec3 step_start;
+    double time;        /* of the step, from 0 to 1, up to which it has walked */
+    bool was_grounded;  /* at its start */
+    uint32_t turns;     /* that it takes in this step, or zero; see crowd.h */
     Vec3 ground_spin;   /* over the step */
     bool has_respawned; /* in the last step */
     double void_seconds;
@@ -62,4 +68,7 @@ bool character_set_height(Character *character, const Surroundings *surroundings
 
 /* A step comes in two parts: it glides along with its platform and the swept bodies, then walks. */
 void character_ride(Character *character, Scene *scene, Glide *glide, double seconds);
+/* Walks only until `time` of the step, and shows itself there. character_step does the rest. */
+void character_walk_until(Character *character, const Surroundings *surroundings, double seconds,
+                          double time);
 void character_step(Character *character, const Surroundings *surroundings, double seconds);

@@ -5,8 +5,6 @@
 #include "scene/sensing.h"
 #include "scene/sweep.h"
 
-/* In radii. Short enough that a path is the same at any speed and frame rate. */
-#define STRIDE 0.34
 /* Beyond this many strides in a step it loses time, so the work is bounded. */
 #define MAX_STRIDES 2048
 /* A very slender one takes several strides to turn over. */
@@ -159,19 +157,19 @@ OUT_OF_LINE static Vec3 turn_upright(Walker *walker, Vec3 feet, Vec3 up) {
     return feet;
 }
 
-Vec3 walker_roam(Walker *walker, Vec3 feet, Vec3 travel, double seconds) {
+Vec3 walker_roam(Walker *walker, Vec3 feet, Vec3 travel, double seconds, double until) {
     Character *character = walker->character;
     const Gravity *field = &walker->surroundings->gravity;
     double gravity = vec3_length(field->acceleration),
            longest = STRIDE * character->definition.radius;
-    walker->time = 0;
-    for (int stride = 0; stride < MAX_STRIDES && walker->time < 1 - 1e-12; stride++) {
+    int most = (int)(MAX_STRIDES * (until - walker->time));
+    for (int stride = 0; stride < most && walker->time < until - 1e-12; stride++) {
         if (is_held(walker, feet)) break;
         Vec3 old_up = character->up, new_up = gravity_up(field, feet);
         if (!vec3_is_zero(vec3_sub(new_up, old_up))) feet = turn_upright(walker, feet, new_up);
         Vec3 up = character->up;
         Vec3 level = vec3_flatten(vec3_add_scaled(travel, character->drift, seconds), up);
-        double left = 1 - walker->time,
+        double left = until - walker->time,
                fall = character->is_grounded
                           ? 0
                           : (fabs(character->rise_speed) + gravity * seconds * left) * seconds;

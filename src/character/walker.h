@@ -56,9 +56,9 @@ double walker_base_before(const Walker *walker, const Feeler *obstacle);
 /* Tries to take `travel` up and over `obstacle`. Returns the fraction of it that was used. */
 double walker_climb(Walker *walker, Vec3 travel, const Feeler *obstacle);
 
-/* Walks by `travel` in `seconds`, with gravity, in short strides. The body is left to the caller.
- */
-Vec3 walker_roam(Walker *walker, Vec3 feet, Vec3 travel, double seconds);
+/* Walks by `travel` in `seconds`, with gravity, in short strides: the part of that from its `time`
+ * to `until`. The body is left to the caller. */
+Vec3 walker_roam(Walker *walker, Vec3 feet, Vec3 travel, double seconds, double until);
 
 /* Whether there is nothing at all below it. */
 bool walker_is_over_void(const Walker *walker);

@@ -1,5 +1,7 @@
 #include "world/controlled.h"
 
+#include "character/crowd.h"
+
 static Character *character_of(const Body *body) {
     return body->definition.type == BODY_CHARACTER ? body->controller : NULL;
 }
@@ -69,6 +71,7 @@ void controlled_step(World *world, double seconds) {
     surroundings.contacts = &world->contacts;
     surroundings.shoves = &world->shoves;
     world->shoves.count = 0;
+    crowd_take_turns(&world->controlled, &surroundings, seconds);
     /* Riders go first: what stands on a vehicle must note where that was before it drove. */
     for (uint32_t i = 0; i < world->controlled.count; i++) {
         Character *character = character_of(world->controlled.items[i]);

@@ -1,9 +1,10 @@
 import { Group } from 'three';
 import { CharacterController } from 'three-collide';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { expectNear } from '../support/assertions.js';
 import { block, floor } from '../support/scenes.js';
 import { createStage, FAR, ORIGIN, recordEvents } from '../support/stage.js';
+import { addCharacter } from '../support/walker.js';
 
 async function createScene(place) {
   const stage = await createStage(place);
@@ -71,4 +72,51 @@ test('its velocity stays finite over the least delta', async () => {
   const { world, hero } = await createScene(ORIGIN);
   world.step(Number.MIN_VALUE);
   expect(hero.velocity.length()).toBe(0);
+});
+
+/** Two characters that would both be at the origin in mid-step, or the second `lag` metres short. */
+async function cross(place, { speed, delta, lag = 0 }) {
+  const stage = await createStage(place);
+  stage.add(floor(500));
+  const half = (speed * delta) / 2;
+  const first = addCharacter(stage, [-half, 0, 0]);
+  const second = addCharacter(stage, [0, 0, -half - lag]);
+  const events = recordEvents(first.player);
+  first.walk(speed, 0);
+  second.walk(speed, 90);
+  stage.world.step(delta);
+  const meetings = events.filter((event) => event.bodyB === second.player.body);
+  return { first, second, half, meetings };
+}
+
+describe.each([ORIGIN, FAR])('two whose paths cross within a step, $name', (place) => {
+  const paces = [
+    { speed: 20, delta: 0.1 },
+    { speed: 50, delta: 0.1 },
+    { speed: 200, delta: 1 / 60 },
+  ];
+
+  test.each(paces)('meet at $speed m/s', async (pace) => {
+    const { first, second, half, meetings } = await cross(place, pace);
+    expect(meetings[0].type).toBe('contactstart');
+    // Their axes are two radii apart when each is this far from the crossing. A stride is 0.1 m.
+    expectNear(meetings[0].time * pace.speed, half - 0.6 / Math.SQRT2, 0.11);
+    expect(first.feet.distanceTo(second.feet)).toBeGreaterThan(0.6);
+    expect(first.feet.x).toBeLessThan(half - 0.1);
+  });
+
+  test.each(paces)('do not meet at $speed m/s if one comes later', async (pace) => {
+    const { first, second, half, meetings } = await cross(place, { ...pace, lag: 1 });
+    expect(meetings).toEqual([]);
+    expectNear([first.feet.x, second.feet.z], [half, half - 1], 1e-6);
+  });
+});
+
+test('one that runs close behind another is not held up by where that was', async () => {
+  const stage = await createStage();
+  stage.add(floor(50));
+  const runners = [addCharacter(stage, [0, 0, 0]), addCharacter(stage, [0.8, 0, 0])];
+  for (const runner of runners) runner.walk(6);
+  stage.run(1, { rate: 10 });
+  expectNear([runners[0].feet.x, runners[1].feet.x], [6, 6.8], 1e-6);
 });
