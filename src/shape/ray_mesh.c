@@ -97,24 +97,14 @@ static __attribute__((noinline)) uint32_t next_leaf(RayWalk *walk) {
     bool is_large = mesh_outgrows_cache(walk->mesh);
     for (;;) {
         while (top->distance > walk->limit[0]) top--;
-        uint32_t child = top--->child;
-        for (;;) {
-            if (child & TREE_LEAF) {
-                walk->top = top;
-                return child;
-            }
-            const TreeNode *node = &nodes[child];
-            if (is_large) fetch_children(walk->mesh, node);
-            Encounter encounter = ray_walk_meet(walk, node);
-            unsigned hits = 15 ^ encounter.misses;
-            if (!hits) break;
-            if (hits & (hits - 1)) {
-                top = push_children(top + 1, node->children, encounter) - 1;
-                child = top--->child;
-            } else {
-                child = node->children[__builtin_ctz(hits)];
-            }
+        uint32_t child = top->child;
+        if (child & TREE_LEAF) {
+            walk->top = top - 1;
+            return child;
         }
+        const TreeNode *node = &nodes[child];
+        if (is_large) fetch_children(walk->mesh, node);
+        top = push_children(top, node->children, ray_walk_meet(walk, node)) - 1;
     }
 }
 
