@@ -66,9 +66,14 @@ static __attribute__((noinline)) bool cast_at_faces(const Placed *placed, Vec3 o
     return hit->face != NONE;
 }
 
-static bool is_flat_polyhedron(const Shape *shape, const Mat3 *inverse) {
+/* Flattened along a slant, a frame keeps a volume of rounding, and its inverse is noise. */
+static bool is_flat_polyhedron(const Placed *placed, const Mat3 *inverse) {
+    const Shape *shape = placed->shape;
     if (shape->kind != SHAPE_HULL && shape->kind != SHAPE_BOX) return false;
-    return mat3_determinant(inverse) == 0 || (shape->hull && shape->hull->face_count < 4);
+    const Mat3 *linear = &placed->frame.linear;
+    double upright = vec3_largest(linear->x) * vec3_largest(linear->y) * vec3_largest(linear->z);
+    return fabs(mat3_determinant(linear)) <= 1e-10 * upright || mat3_determinant(inverse) == 0 ||
+           (shape->hull && shape->hull->face_count < 4);
 }
 
 static __attribute__((noinline)) bool cast_at_solid(const Shape *shape, Vec3 origin, Vec3 direction,
@@ -84,7 +89,7 @@ bool shape_cast_ray(const Placed *placed, const Mat3 *inverse, Vec3 origin, Vec3
                     RayHit *hit) {
     const Shape *shape = placed->shape;
     RayHit found = {.distance = hit->distance, .face = NONE};
-    if (is_flat_polyhedron(shape, inverse)) {
+    if (is_flat_polyhedron(placed, inverse)) {
         if (!cast_at_faces(placed, origin, direction, &found)) return false;
     } else {
         Vec3 own_origin = mat3_apply(inverse, vec3_sub(origin, placed->frame.origin));
