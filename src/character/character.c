@@ -145,8 +145,10 @@ void character_ride(Character *character, Scene *scene, Glide *glide, double sec
 
 static void watch_for_void(Character *character, const Walker *walker, Vec3 feet, double seconds) {
     if (character->definition.on_void != VOID_RESPAWN) return;
+    /* It is grounded on no piece where memory ran out in mid-step. */
     const Feeler *ground = character->is_grounded ? &walker->ground : NULL;
-    if (ground && ground->piece->collider->body->definition.type <= BODY_KINEMATIC &&
+    if (ground && ground->piece &&
+        ground->piece->collider->body->definition.type <= BODY_KINEMATIC &&
         !ground->piece->collider->is_moving &&
         (ground->is_on_face || vec3_dot(ground->gap.normal, walker->up) > 0.999)) {
         character->safe_position = feet;

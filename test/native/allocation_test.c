@@ -86,7 +86,41 @@ static void test_update(void) {
     shape_release(shape);
 }
 
+/* In one long step, from a bare floor in among triangles that it has no room for yet. */
+static bool run_into_clutter(long successes) {
+    World world = {.gravity = vec3_make(0, -9.81, 0)};
+    Affine matrix = AFFINE_IDENTITY;
+    Shape *shape = NULL;
+    CHECK(shape_fit(SHAPE_MESH, &soup.geometry, &matrix.linear, &shape) == STATUS_OK);
+    Pose pose = {VEC3_ZERO, QUAT_IDENTITY};
+    Body *floor = world_create_body(&world, &(BodyDefinition){BODY_STATIC, 1, 1}, &pose);
+    CHECK(collider_create(&world.scene, floor, shape, &matrix));
+    shape_release(shape);
+    pose.position.x = -4;
+    Body *body = world_create_body(&world, &(BodyDefinition){BODY_CHARACTER, 1, 1}, &pose);
+    CHECK(controlled_add_character(&world, body, &(CharacterDefinition){0.3, 1.8, 0.3, 0.8, 70}));
+    CHECK(world_step(&world, 0.1) == STATUS_OK);
+    ((Character *)body->controller)->desired_velocity.x = 40;
+    memory_fail_after(successes);
+    bool has_failed = world_step(&world, 0.1) == STATUS_OUT_OF_MEMORY;
+    memory_fail_after(-1);
+    CHECK(body->pose.position.x > -4 && body->pose.position.y >= 0);
+    world_free(&world);
+    return has_failed;
+}
+
+static void test_character_in_mid_step(void) {
+    soup_clear(&soup);
+    soup_add_grid(&soup, 25, 25, vec3_make(2, 0, 2), false);
+    soup_add_vertex(&soup, vec3_make(-20, 0, 0));
+    soup_add_triangle(&soup, 0, 24 * 25, 25 * 25);
+    long successes = 0;
+    while (run_into_clutter(successes)) successes++;
+    CHECK(successes > 0);
+}
+
 int main(void) {
+    test_character_in_mid_step();
     test_world_calls();
     test_fits();
     test_slices();
