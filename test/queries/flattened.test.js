@@ -1,5 +1,5 @@
 import { Group, Vector3 } from 'three';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { expectNear } from '../support/assertions.js';
 import { Random } from '../support/random.js';
 import { box } from '../support/scenes.js';
