@@ -45,17 +45,35 @@ export type CharacterEventMap = ContactEventMap & {
  */
 export declare class CharacterController extends EventDispatcher<CharacterEventMap> {
     #private;
-    /** @readonly */
+    /**
+     * The world that moves it.
+     * @readonly
+     */
     readonly world: CollisionWorld;
-    /** @readonly */
+    /**
+     * What it moves, whose `position` is its feet.
+     * @readonly
+     */
     readonly object: Object3D<import("three").Object3DEventMap>;
-    /** @readonly */
+    /**
+     * Of its capsule.
+     * @readonly
+     */
     readonly radius: number;
-    /** @readonly */
+    /**
+     * The highest ledge that it walks up.
+     * @readonly
+     */
     readonly stepHeight: number;
-    /** @readonly */
+    /**
+     * The steepest slope that it stands on.
+     * @readonly
+     */
     readonly maxSlopeAngle: number;
-    /** @readonly */
+    /**
+     * What events, hits and `moved` call it.
+     * @readonly
+     */
     readonly body: import("../index.js").Body;
     /** The velocity to walk at. Its part along up is ignored. */
     desiredVelocity: Vector3;
@@ -64,15 +82,20 @@ export declare class CharacterController extends EventDispatcher<CharacterEventM
      * @readonly
      */
     readonly velocity: Vector3;
+    /** Whether it stands on something. */
     isGrounded: boolean;
     /**
      * Of what it stands on, or up in the air.
      * @readonly
      */
     readonly groundNormal: Vector3;
-    /** @type {Object3D | null} */
+    /**
+     * What it stands on, or `null` in the air.
+     * @type {Object3D | null}
+     */
     groundObject: Object3D | null;
     /**
+     * Adds it to the world, and frees it if it starts in something.
      * @param {CollisionWorld} world
      * @param {Object3D} object
      * @param {CharacterOptions} [options]

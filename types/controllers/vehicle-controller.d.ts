@@ -9,16 +9,27 @@ import type { VehicleOptions } from './vehicle-options.js';
  */
 export declare class VehicleController extends EventDispatcher<ContactEventMap> {
     #private;
-    /** @readonly */
+    /**
+     * The world that moves it.
+     * @readonly
+     */
     readonly world: CollisionWorld;
-    /** @readonly */
+    /**
+     * The chassis.
+     * @readonly
+     */
     readonly object: Object3D<import("three").Object3DEventMap>;
-    /** @readonly */
+    /**
+     * What events, hits and `moved` call it.
+     * @readonly
+     */
     readonly body: import("../index.js").Body;
     /** Along its heading, and negative in reverse. */
     speed: number;
+    /** Whether the ground bears it. */
     isGrounded: boolean;
     /**
+     * Adds it to the world. It falls if it starts above the ground, and is lifted out if partly inside.
      * @param {CollisionWorld} world
      * @param {Object3D} chassis
      * @param {VehicleOptions} [options]

@@ -13,6 +13,9 @@ export type VehicleOptions = {
      * Of its box, which defaults to its bounds.
      */
     length?: number;
+    /**
+     * Of its box, which defaults to its bounds.
+     */
     width?: number;
     /**
      * Of its roof above the ground.

@@ -11,4 +11,6 @@ export declare class Aim {
      */
     setParts(parts: Object3D[]): void;
     take(): void;
+    /** Gives its object the pose that the step has corrected. */
+    correct(): void;
 }
