@@ -75,10 +75,10 @@ WASM_OBJECTS := $(SOURCES:%.c=$(WASM_DIR)/%.o)
 
 # What runs once for a shape or a body, or seldom, is built for size.
 COLD := api/background api/helper api/large api/skin api/vehicle character/unstick core/array \
-	dynamics/around dynamics/dynamics dynamics/impact dynamics/loads world/sprung \
+	dynamics/around dynamics/dynamics dynamics/impact dynamics/loads dynamics/mass world/sprung \
 	geometry/hull_% scene/deflect shape/bulk shape/fit% shape/skin_capsule shape/skin_rig \
 	shape/terrain_% shape/torus vehicle/% world/outline
-$(filter $(COLD:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_COMPILE += -Oz
+$(filter $(COLD:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_COMPILE += -Oz -DCOLD
 # The inner loops are built for speed.
 HOT := character/feel character/piece character/sieve collide/descent collide/search% dynamics/batch_solve \
 	geometry/capsule geometry/obb geometry/ray geometry/sieve geometry/approach scene/query_ray shape/ray% shape/skin_arc shape/skin_blend \

@@ -48,9 +48,6 @@ export const PROBE_TORUS = -5;
 export const RESULT_MISS = -1;
 export const RESULT_NO_MEMORY = -2;
 
-export const DIFFERS_POSITION = 1;
-export const DIFFERS_ROTATION = 2;
-
 // C enumerations, in their order.
 export const BODY_TYPES = ['static', 'kinematic', 'swept', 'character', 'vehicle', 'dynamic'];
 export const SHAPE_KINDS = ['sphere', 'capsule', 'box', 'convex', 'torus', 'mesh', 'terrain'];

@@ -4,6 +4,12 @@
 /* An angle that rounding alone can make, in radians. */
 #define SAME_ROTATION 2e-14
 
+/* Which parts of a pose differ from a body's. */
+enum {
+    DIFFERS_POSITION = 1,
+    DIFFERS_ROTATION = 2,
+};
+
 /* As in three.js, a mirror is taken to be along x. */
 static Quat rotation_of(Mat3 linear) {
     if (mat3_determinant(&linear) < 0) linear.x = vec3_negate(linear.x);
@@ -76,8 +82,8 @@ EXPORT(void, body_shift)(uint32_t id) {
     body_stir(&api_world.scene, body);
 }
 
-/* How its pose differs from that of AT_MATRIX. */
-EXPORT(uint32_t, body_differs)(uint32_t id, uint32_t flips) {
+/* Whether its pose differs from that of AT_MATRIX. */
+EXPORT(bool, body_differs)(uint32_t id, uint32_t flips) {
     Pose pose = block_pose(flips);
     return difference(&pose, &api_body(id)->pose);
 }

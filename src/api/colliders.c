@@ -1,5 +1,6 @@
 /* Shapes and colliders. A shape is named by its address, and its matrix comes in AT_MATRIX. */
 #include "api/api.h"
+#include "shape/stretch.h"
 
 /* A share of a matrix's entries that rounding alone can change. */
 #define SAME_LINEAR 1e-12
@@ -84,9 +85,8 @@ EXPORT(void, collider_restretch)(uint32_t id, Shape *shape) {
     Affine back = {mat3_inverse(&offset->linear), VEC3_ZERO};
     back.origin = vec3_negate(mat3_apply(&back.linear, offset->origin));
     Affine old = affine_multiply(&collider->placed.frame, &back);
-    Mat3 wanted = block_matrix().linear, rotation = mat3_rotation_of(&wanted);
-    Mat3 unturn = mat3_transpose(&rotation), stretch = mat3_multiply(&unturn, &wanted);
-    rotation = mat3_rotation_of(&old.linear);
+    Mat3 wanted = block_matrix().linear, stretch = stretch_of(&wanted);
+    Mat3 rotation = mat3_rotation_of(&old.linear);
     old.linear = mat3_multiply(&rotation, &stretch);
     collider_place(&api_world.scene, collider, shape, &old);
 }

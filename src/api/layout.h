@@ -104,9 +104,3 @@ enum {
     RESULT_MISS = -1,
     RESULT_NO_MEMORY = -2,
 };
-
-/* Which parts of a pose differ from a body's. */
-enum {
-    DIFFERS_POSITION = 1,
-    DIFFERS_ROTATION = 2,
-};

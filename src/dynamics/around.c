@@ -1,27 +1,25 @@
 /* Surveys a body where its leg starts, apart from its pairs. */
 #include "dynamics/phases.h"
 
-static Placed placed_on_leg(const Rigid *rigid, const Collider *collider) {
-    Pose pose = rigid_body_pose(rigid, &rigid->leg.start);
-    Affine frame = affine_from_pose(&pose);
-    return (Placed){collider->placed.shape, affine_multiply(&frame, &collider->local)};
-}
-
 void around_survey(Dynamics *dynamics, const Rigid *a, const Rigid *b, Vec3 up, Around *around) {
     Survey *survey = &dynamics->survey;
     around->count = 0;
     survey_begin(survey, a->leg.start.position, a->reach);
     survey->up = up;
     for (const Collider *own = a->body->first_collider; own; own = own->next) {
-        Placed placed = placed_on_leg(a, own);
+        Placed placed, obstacle;
+        rigid_place(a, &a->leg.start, own, &placed);
         Bounds tight = placed_bounds(&placed), bounds = bounds_inflate(&tight, BEARING_GAP);
         if (bounds_is_empty(&tight)) continue;
         SceneWalk walk;
         scene_walk_bounds(&walk, dynamics->scene, &bounds);
         for (const Collider *other; around->count < MAX_AROUND && (other = scene_next(&walk));) {
             if (rigid_of(other->body) != b || !bodies_collide(a->body, other->body)) continue;
-            Placed obstacle =
-                b ? placed_on_leg(b, other) : obstacle_at(dynamics, other, a->leg.time);
+            if (b) {
+                rigid_place(b, &b->leg.start, other, &obstacle);
+            } else {
+                obstacle_place(dynamics, other, a->leg.time, &obstacle);
+            }
             Finding *finding = &around->findings[around->count];
             *finding = survey_add(survey, &placed, &obstacle, BEARING_GAP);
             if (finding->end > finding->first) around->others[around->count++] = other;

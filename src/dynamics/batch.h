@@ -24,7 +24,7 @@ typedef struct {
     bool has_pushed;
 } Bond;
 
-/* One direction in which two bodies are held. A joint would be a few of these as well. */
+/* One direction in which two bodies are held.  */
 typedef struct {
     Lanes3 levers[2]; /* the speed along it that a unit of spin gives */
     Lanes3 turns[2];  /* the spin that a unit of impulse gives */

@@ -13,14 +13,21 @@
 /* Casts of meshes can be so slow that they count too. */
 #define WORK_PER_COST (MOST_CAST_WORK / ALLOWANCE)
 
-/* A dynamic collider on its leg, in the step's time. */
-static Mover leg_mover(const Dynamics *dynamics, const Rigid *rigid, const Collider *collider) {
+/* A collider as it moves in this tick, in the step's time. A dynamic one follows its leg. */
+static void read_mover(const Dynamics *dynamics, const Collider *collider, Mover *mover) {
+    const Rigid *rigid = rigid_of(collider->body);
+    if (!rigid) {
+        bool moves = obstacle_moves(dynamics, collider);
+        mover->placed.shape = collider->placed.shape;
+        affine_copy(&mover->placed.frame, moves ? &collider->start : &collider->placed.frame);
+        mover->motion = moves ? collider->motion : (Motion){0};
+        return;
+    }
     const Leg *leg = &rigid->leg;
-    Pose center = leg_pose(leg, 0), pose = rigid_body_pose(rigid, &center);
-    Affine frame = affine_from_pose(&pose);
-    return (Mover){{collider->placed.shape, affine_multiply(&frame, &collider->local)},
-                   {center.position, vec3_scale(leg->velocity, dynamics->seconds),
-                    vec3_scale(leg->spin, dynamics->seconds)}};
+    Pose center = leg_pose(leg, 0);
+    rigid_place(rigid, &center, collider, &mover->placed);
+    mover->motion = (Motion){center.position, vec3_scale(leg->velocity, dynamics->seconds),
+                             vec3_scale(leg->spin, dynamics->seconds)};
 }
 
 /* What the collider covers from `time` to the end of the tick, leaving out its travel. */
@@ -39,7 +46,8 @@ static void cover_leg(Dynamics *dynamics, Rigid *rigid) {
     rigid->covered_until = -INFINITY;
     for (Collider *own = rigid->body->first_collider; own; own = own->next) {
         if (bounds_is_empty(&own->placed.shape->bounds)) continue;
-        Mover mover = leg_mover(dynamics, rigid, own);
+        Mover mover;
+        read_mover(dynamics, own, &mover);
         Bounds turning = turning_bounds(dynamics, &mover, leg->time);
         Bounds swept = bounds_sweep(&turning, vec3_scale(leg->velocity, dynamics->to - leg->time));
         collider_cover(dynamics->scene, own, &swept);
@@ -69,9 +77,9 @@ static bool is_harmless(const Dynamics *dynamics, const Collider *own, const Col
                 vec3_length(a->leg.spin) * a->swing + vec3_length(b->leg.spin) * b->swing;
     }
     if (speed * (dynamics->to - dynamics->from) > FAST_SHARE * joint_core(a, b)) return false;
-    const Pair *pair = pair_find(own, other);
     /* A body that an impact has turned may meet what the solver did not expect it to. */
     if (b && a->flight.ticket > 0 && !a->flight.is_grazing) return false;
+    const Pair *pair = pair_find(own, other);
     return !pair || !pair->is_deferred;
 }
 
@@ -88,7 +96,8 @@ static double graze_depth(const Rigid *a, const Rigid *b) {
 static bool cast_collider(Dynamics *dynamics, Collider *own, double time, Cast *cast,
                           Collision *collision) {
     const Rigid *rigid = rigid_of(own->body);
-    Mover mover = leg_mover(dynamics, rigid, own);
+    Mover mover, obstacle;
+    read_mover(dynamics, own, &mover);
     Bounds bounds = turning_bounds(dynamics, &mover, time);
     SceneWalk walk;
     scene_walk(&walk, dynamics->scene, bounds_center(&bounds),
@@ -101,9 +110,7 @@ static bool cast_collider(Dynamics *dynamics, Collider *own, double time, Cast *
         const Rigid *second = rigid_of(other->body);
         if (second && (second->flight.sees_all || pass_clear(dynamics, rigid, second, time)))
             continue;
-        Mover obstacle = second                            ? leg_mover(dynamics, second, other)
-                         : obstacle_moves(dynamics, other) ? collider_mover(other)
-                                                           : (Mover){other->placed};
+        read_mover(dynamics, other, &obstacle);
         cast->slack = graze_depth(rigid, second);
         if (!cast_pair(cast, &mover, &obstacle)) continue;
         has_hit = true;

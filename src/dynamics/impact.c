@@ -154,10 +154,10 @@ static void report(Dynamics *dynamics, const Clash *clash, const Collision *coll
     contacts_impact(dynamics->contacts, collision->colliders[0], collision->colliders[1], &impact);
 }
 
-static Party party_of(const Rigid *rigid, bool yields, Vec3 velocity, Vec3 spin) {
-    if (!yields) return (Party){velocity, spin};
-    return (Party){velocity, spin, rigid->inverse_mass,
-                   rigid_inverse_inertia(rigid, rigid->leg.start.rotation)};
+/* Lets impulses move it. */
+static void give_mass(Party *party, const Rigid *rigid) {
+    party->inverse_mass = rigid->inverse_mass;
+    party->inverse_inertia = rigid_inverse_inertia(rigid, rigid->leg.start.rotation);
 }
 
 /* What gravity adds to its velocity in the rest of the tick. The solver has seen to the others. */
@@ -169,9 +169,11 @@ static Vec3 fall_of(const Dynamics *dynamics, const Rigid *rigid, double remaini
 static bool exchange_momentum(const Dynamics *dynamics, Clash *clash) {
     for (int side = 0; side < clash->sides; side++) {
         const Rigid *rigid = clash->rigids[side];
-        Vec3 now = vec3_sub(rigid->velocity, fall_of(dynamics, rigid, clash->remaining));
-        clash->parties[side] =
-            rigid->is_held ? (Party){0} : party_of(rigid, true, now, rigid->spin);
+        Party *party = &clash->parties[side];
+        if (rigid->is_held) continue;
+        party->velocity = vec3_sub(rigid->velocity, fall_of(dynamics, rigid, clash->remaining));
+        party->spin = rigid->spin;
+        give_mass(party, rigid);
     }
     /* The cast's point may be on a seam, so it counts here only if there is no other. */
     uint32_t total = clash->count;
@@ -202,12 +204,17 @@ static void part_legs(const Dynamics *dynamics, Clash *clash, const bool yields[
             rigid->velocity = vec3_add(party->velocity, fall);
             rigid->spin = party->spin;
         }
-        *party = yields[side] ? party_of(rigid, true, vec3_add_scaled(party->velocity, fall, 0.5),
-                                         party->spin)
-                              : party_of(rigid, false, rigid->leg.velocity, rigid->leg.spin);
+        if (yields[side]) {
+            party->velocity = vec3_add_scaled(party->velocity, fall, 0.5);
+            give_mass(party, rigid);
+        } else {
+            *party = (Party){rigid->leg.velocity, rigid->leg.spin};
+        }
         /* A body that keeps on hitting things stops turning until the solver has it again. */
-        if (yields[side] && rigid->flight.has_thudded && rigid->swing > rigid->reach / 100)
-            *party = (Party){party->velocity, .inverse_mass = party->inverse_mass};
+        if (yields[side] && rigid->flight.has_thudded && rigid->swing > rigid->reach / 100) {
+            party->spin = VEC3_ZERO;
+            party->inverse_inertia = (Mat3){0};
+        }
         double spin = vec3_length(party->spin);
         extra += 0.1 * spin * rigid->swing * lesser(spin * clash->remaining, 1);
     }

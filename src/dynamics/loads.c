@@ -16,9 +16,10 @@ typedef struct {
     Lanes shift, turn; /* the velocities that a unit of impulse gives */
 } Handle;
 
-static Handle handle_on(Slot *slots, const Body *body, Vec3 point, Vec3 direction) {
+static void take_hold(Handle *handle, Slot *slots, const Body *body, Vec3 point, Vec3 direction) {
     const Rigid *rigid = rigid_of(body);
-    if (!rigid) return (Handle){slots};
+    *handle = (Handle){slots};
+    if (!rigid) return;
     Slot *slot = &slots[rigid->slot];
     const Lanes3 *inertia = &slot->inertia;
     Lanes along = lanes_from_vec3(direction);
@@ -26,7 +27,7 @@ static Handle handle_on(Slot *slots, const Body *body, Vec3 point, Vec3 directio
     Lanes turn = inertia->x * lever[0] + inertia->y * lever[1] + inertia->z * lever[2];
     turn[3] = 0;
     float mobility = inertia->y[3];
-    return (Handle){slot, along, lever, along * (inertia->x[3] * mobility), turn * mobility};
+    *handle = (Handle){slot, along, lever, along * (inertia->x[3] * mobility), turn * mobility};
 }
 
 static double along(const Handle *handle, Lanes linear, Lanes angular) {
@@ -41,7 +42,8 @@ static void push(const Handle *handle, double impulse) {
 void loads_shove(const Loads *loads, Slot *slots, double substep) {
     for (uint32_t i = 0; i < loads->shoves->count; i++) {
         const Shove *shove = &loads->shoves->items[i];
-        Handle handle = handle_on(slots, shove->body, shove->point, shove->direction);
+        Handle handle;
+        take_hold(&handle, slots, shove->body, shove->point, shove->direction);
         Slot *slot = handle.slot;
         double yield = along(&handle, handle.shift, handle.turn);
         if (yield == 0) continue;
@@ -61,19 +63,18 @@ typedef struct {
     double speed, mass, *force;
 } Axis;
 
-static Axis axis_of(Strut *strut, int index, Slot *slots) {
+static void read_axis(Axis *axis, Strut *strut, int index, Slot *slots) {
     Vec3 direction = strut->axes[index];
-    Axis axis = {{handle_on(slots, strut->body, strut->anchor, direction),
-                  handle_on(slots, strut->ground, strut->point, vec3_negate(direction))},
-                 -vec3_dot(strut->ground_velocity, direction),
-                 .force = &strut->forces[index]};
+    take_hold(&axis->handles[0], slots, strut->body, strut->anchor, direction);
+    take_hold(&axis->handles[1], slots, strut->ground, strut->point, vec3_negate(direction));
+    axis->speed = -vec3_dot(strut->ground_velocity, direction);
+    axis->force = &strut->forces[index];
     double yield = 0;
-    for (const Handle *handle = axis.handles; handle < axis.handles + 2; handle++) {
-        axis.speed += along(handle, handle->slot->velocity, handle->slot->spin);
+    for (const Handle *handle = axis->handles; handle < axis->handles + 2; handle++) {
+        axis->speed += along(handle, handle->slot->velocity, handle->slot->spin);
         yield += along(handle, handle->shift, handle->turn);
     }
-    axis.mass = yield > 0 ? 1 / yield : 0;
-    return axis;
+    axis->mass = yield > 0 ? 1 / yield : 0;
 }
 
 static void set_force(const Axis *axis, double force, double substep) {
@@ -84,7 +85,8 @@ static void set_force(const Axis *axis, double force, double substep) {
 
 void loads_warm(const Loads *loads, Slot *slots, double substep) {
     for (uint32_t i = 0; i < loads->struts.count * STRUT_AXES; i++) {
-        Axis axis = axis_of(loads->struts.items[i / STRUT_AXES], (int)(i % STRUT_AXES), slots);
+        Axis axis;
+        read_axis(&axis, loads->struts.items[i / STRUT_AXES], (int)(i % STRUT_AXES), slots);
         double force = *axis.force;
         *axis.force = 0;
         set_force(&axis, force, substep);
@@ -93,10 +95,11 @@ void loads_warm(const Loads *loads, Slot *slots, double substep) {
 
 /* The spring is taken at the end of the substep, so it is stable however stiff it is. */
 static void solve_spring(Strut *strut, Slot *slots, double substep, double elapsed) {
-    Axis axis = axis_of(strut, STRUT_SPRING, slots);
+    Axis axis;
+    read_axis(&axis, strut, STRUT_SPRING, slots);
     if (axis.mass == 0) return;
     double compression =
-        strut->compression + elapsed * vec3_dot(strut->ground_velocity, strut->axes[0]);
+        strut->compression + elapsed * vec3_dot(strut->ground_velocity, strut->axes[STRUT_SPRING]);
     for (const Handle *handle = axis.handles; handle < axis.handles + 2; handle++)
         compression -= along(handle, handle->slot->shift, handle->slot->turn);
     double drag = strut->damping + substep * strut->stiffness, force = 0;
@@ -112,7 +115,8 @@ static void solve_spring(Strut *strut, Slot *slots, double substep, double elaps
 
 static void solve_grip(Strut *strut, int index, double speed, double most, Slot *slots,
                        double substep) {
-    Axis axis = axis_of(strut, index, slots);
+    Axis axis;
+    read_axis(&axis, strut, index, slots);
     double force = *axis.force + axis.mass * (speed - axis.speed) / substep;
     set_force(&axis, clamp(force, -most, most), substep);
 }

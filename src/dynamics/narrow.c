@@ -8,15 +8,16 @@
 #define NO_GAP 1e6f
 #define LINKS_AT_ONCE 16
 
-Placed obstacle_at(const Dynamics *dynamics, const Collider *collider, double time) {
-    Shape *shape = collider->placed.shape;
+void obstacle_place(const Dynamics *dynamics, const Collider *collider, double time,
+                    Placed *placed) {
+    Shape *shape = placed->shape = collider->placed.shape;
     if (!obstacle_moves(dynamics, collider) || time >= dynamics->seconds) {
         skin_pose(shape, 1, 1);
-        return collider->placed;
+        affine_copy(&placed->frame, &collider->placed.frame);
+        return;
     }
     skin_pose(shape, time / dynamics->seconds, dynamics->to / dynamics->seconds);
-    Mover mover = collider_mover(collider);
-    return mover_at(&mover, time / dynamics->seconds);
+    placed->frame = motion_carry(&collider->motion, &collider->start, time / dynamics->seconds);
 }
 
 /* Each old force goes to the nearest new spot, so that their sum is kept. */
@@ -174,7 +175,8 @@ static void measure_obstacles(Dynamics *dynamics, Rigid *rigid) {
     for (uint32_t i = 0; i < rigid->links.count; i++) {
         const Pair *pair = rigid->links.items[i].pair;
         if (!is_obstacle(pair)) continue;
-        Placed other = obstacle_at(dynamics, pair->colliders[1], dynamics->from);
+        Placed other;
+        obstacle_place(dynamics, pair->colliders[1], dynamics->from, &other);
         findings[i] = survey_pair(dynamics, pair, &other);
     }
     survey_smooth(&dynamics->survey);

@@ -95,7 +95,7 @@ void pair_destroy(Dynamics *dynamics, Pair *pair) {
 
 static const Bounds *proxy_of(const Scene *scene, const Collider *collider) {
     bool is_fixed = collider->body->definition.type == BODY_STATIC;
-    return &(is_fixed ? &scene->fixed : &scene->movable)->nodes.items[collider->proxy].bounds;
+    return broad_bounds(is_fixed ? &scene->fixed : &scene->movable, collider->proxy);
 }
 
 bool pair_proxies_overlap(const Scene *scene, const Pair *pair) {
@@ -149,10 +149,12 @@ static bool disturbs(const Collider *stirred, const Pair *pair) {
     /* A character disturbs by its shoves, unless it has been put there. */
     if (!stirred->body->is_placed && (!moves || stirred->body->definition.type == BODY_CHARACTER))
         return false;
-    Mover sleeper = collider_mover(pair->colliders[0]), mover = collider_mover(stirred);
+    const Collider *colliders[2] = {pair->colliders[0], stirred};
+    Mover movers[2];
+    for (int side = 0; side < 2; side++) movers[side] = collider_mover(colliders[side]);
     Cast cast;
     cast_begin(&cast, MEET_TOUCHING, 0, 1);
-    return cast_pair(&cast, &sleeper, &mover);
+    return cast_pair(&cast, &movers[0], &movers[1]);
 }
 
 void pairs_meet_stirred(Dynamics *dynamics, const Body *body) {

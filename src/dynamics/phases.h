@@ -24,7 +24,8 @@ void pairs_meet_stirred(Dynamics *dynamics, const Body *body);
  * that this pass takes in every body that is awake. */
 void narrow_update(Dynamics *dynamics, Rigid *rigid, bool are_all_updated);
 /* Where a collider that is not dynamic is at `time`. A skin gets its drift up to the tick's end. */
-Placed obstacle_at(const Dynamics *dynamics, const Collider *collider, double time);
+void obstacle_place(const Dynamics *dynamics, const Collider *collider, double time,
+                    Placed *placed);
 
 /* A character has gone round dynamic bodies as they stood, so they meet it where it has arrived. */
 static inline bool obstacle_moves(const Dynamics *dynamics, const Collider *collider) {

@@ -5,7 +5,7 @@
 typedef struct Pair Pair;
 typedef struct Rigid Rigid;
 
-/* A body's end of a pair. Most pairs are passed over on these three words alone. */
+/* A body's end of a pair. Most pairs are passed over on these three fields alone. */
 typedef struct {
     double clear_until; /* the reading of this body's odometer up to which the two stay apart */
     Pair *pair;
@@ -102,15 +102,14 @@ Pose leg_pose(const Leg *leg, double time);
 /* The body's pose when its centre has `pose`. */
 Pose rigid_body_pose(const Rigid *rigid, const Pose *pose);
 
+/* Where one of its colliders is then. */
+void rigid_place(const Rigid *rigid, const Pose *pose, const Collider *collider, Placed *placed);
+
 /* Starts a leg at its present pose. */
-static inline void rigid_set_out(Rigid *rigid, double time, Vec3 velocity, Vec3 spin) {
-    rigid->leg = (Leg){{rigid->center, rigid->body->pose.rotation}, time, velocity, spin};
-}
+void rigid_set_out(Rigid *rigid, double time, Vec3 velocity, Vec3 spin);
 
 /* Keeps its velocities and its leg within what a tick of `span` seconds can work with. */
 void rigid_restrain(Rigid *rigid, double span);
 
 /* The greatest speed of its surface along its leg. */
-static inline double rigid_leg_speed(const Rigid *rigid) {
-    return vec3_length(rigid->leg.velocity) + vec3_length(rigid->leg.spin) * rigid->swing;
-}
+double rigid_leg_speed(const Rigid *rigid);

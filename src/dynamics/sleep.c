@@ -2,14 +2,18 @@
  * a whole heap. To those that are awake, a sleeper is as firm as the ground. */
 #include "dynamics/phases.h"
 
+static void stand_still(Rigid *rigid, double time) {
+    rigid->flight = (Flight){.is_grazing = rigid->is_supported};
+    rigid_set_out(rigid, time, VEC3_ZERO, VEC3_ZERO);
+}
+
 void sleep_rouse(Dynamics *dynamics, Rigid *rigid) {
     if (rigid->awake_index != NONE) return;
     rigid->awake_index = dynamics->awake.count++;
     dynamics->awake.items[rigid->awake_index] = rigid;
     rigid->body->is_sleeping = false;
     rigid->before = rigid->body->pose;
-    rigid->flight = (Flight){.is_grazing = rigid->is_supported};
-    rigid_set_out(rigid, dynamics->from, VEC3_ZERO, VEC3_ZERO);
+    stand_still(rigid, dynamics->from);
 }
 
 void sleep_delist(Dynamics *dynamics, Rigid *rigid) {
@@ -86,8 +90,7 @@ static void fall_asleep(Dynamics *dynamics, Rigid *rigid) {
     rigid->horizon = rigid->odometer;
     rigid->whirl = 0;
     rigid->is_quiet = true;
-    rigid->flight = (Flight){.is_grazing = rigid->is_supported};
-    rigid_set_out(rigid, 0, VEC3_ZERO, VEC3_ZERO);
+    stand_still(rigid, 0);
     rigid_publish(rigid);
 }
 

@@ -35,6 +35,10 @@ Mat3 mat3_rotation_of(const Mat3 *m) {
     return mat3_make(x, y, vec3_cross(x, y));
 }
 
+void mat3_add_outer(Mat3 *sum, Vec3 a, Vec3 b) {
+    for (int i = 0; i < 3; i++) sum->columns[i] = vec3_add_scaled(sum->columns[i], a, b.raw[i]);
+}
+
 double mat3_difference(const Mat3 *a, const Mat3 *b) {
     double largest = 0;
     for (int i = 0; i < 3; i++)

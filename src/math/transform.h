@@ -35,18 +35,18 @@ static inline Mat3 mat3_diagonal(Vec3 d) {
 #define AFFINE_IDENTITY ((Affine){MAT3_IDENTITY, VEC3_ZERO})
 #define QUAT_IDENTITY ((Quat){VEC3_ZERO, 1})
 
-static inline Vec3 mat3_apply(const Mat3 *m, Vec3 v) {
+SHARED Vec3 mat3_apply(const Mat3 *m, Vec3 v) {
     return vec3_add_scaled(vec3_add_scaled(vec3_scale(m->x, v.x), m->y, v.y), m->z, v.z);
 }
 
-static inline Vec3 mat3_apply_transposed(const Mat3 *m, Vec3 v) {
+SHARED Vec3 mat3_apply_transposed(const Mat3 *m, Vec3 v) {
     return vec3_make(vec3_dot(m->x, v), vec3_dot(m->y, v), vec3_dot(m->z, v));
 }
 
-static inline double mat3_determinant(const Mat3 *m) {
+SHARED double mat3_determinant(const Mat3 *m) {
     return vec3_dot(m->x, vec3_cross(m->y, m->z));
 }
-static inline Vec3 affine_apply(const Affine *m, Vec3 point) {
+SHARED Vec3 affine_apply(const Affine *m, Vec3 point) {
     return vec3_add(mat3_apply(&m->linear, point), m->origin);
 }
 
@@ -71,6 +71,8 @@ Mat3 mat3_inverse(const Mat3 *m);
 Mat3 mat3_from_quat(Quat q);
 /* The rotation R of m = R * S, with S upper triangular. Defined for singular and mirrored m too. */
 Mat3 mat3_rotation_of(const Mat3 *m);
+/* Adds a times b transposed. */
+void mat3_add_outer(Mat3 *sum, Vec3 a, Vec3 b);
 /* The largest difference between two matching entries. */
 double mat3_difference(const Mat3 *a, const Mat3 *b);
 /* The eigenvectors of a symmetric matrix, as the columns of a rotation. */

@@ -5,6 +5,14 @@
 
 #define PI 3.14159265358979323846
 
+/* Starts a helper that is longer than a call. The files that the Makefile lists as COLD call one
+ * copy of it, as a weak function is never inlined, and all others inline it. */
+#ifdef COLD
+#define SHARED __attribute__((weak, pure))
+#else
+#define SHARED static inline
+#endif
+
 typedef union {
     struct {
         double x, y, z;
@@ -51,28 +59,28 @@ static inline Vec3 vec3_lerp(Vec3 a, Vec3 b, double t) {
 static inline Vec3 vec3_abs(Vec3 a) {
     return vec3_make(fabs(a.x), fabs(a.y), fabs(a.z));
 }
-static inline Vec3 vec3_min(Vec3 a, Vec3 b) {
+SHARED Vec3 vec3_min(Vec3 a, Vec3 b) {
     return vec3_make(lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z));
 }
-static inline Vec3 vec3_max(Vec3 a, Vec3 b) {
+SHARED Vec3 vec3_max(Vec3 a, Vec3 b) {
     return vec3_make(greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z));
 }
-static inline double vec3_largest(Vec3 a) {
+SHARED double vec3_largest(Vec3 a) {
     return greater(fabs(a.x), greater(fabs(a.y), fabs(a.z)));
 }
 static inline double vec3_dot(Vec3 a, Vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
-static inline Vec3 vec3_cross(Vec3 a, Vec3 b) {
+SHARED Vec3 vec3_cross(Vec3 a, Vec3 b) {
     return vec3_make(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 static inline double vec3_square(Vec3 a) {
     return vec3_dot(a, a);
 }
-static inline double vec3_length(Vec3 a) {
+SHARED double vec3_length(Vec3 a) {
     return sqrt(vec3_square(a));
 }
-static inline double vec3_distance(Vec3 a, Vec3 b) {
+SHARED double vec3_distance(Vec3 a, Vec3 b) {
     return vec3_length(vec3_sub(a, b));
 }
 static inline bool vec3_is_zero(Vec3 a) {
@@ -80,22 +88,22 @@ static inline bool vec3_is_zero(Vec3 a) {
 }
 
 /* What is left of `a` without its part along the unit vector `axis`. */
-static inline Vec3 vec3_flatten(Vec3 a, Vec3 axis) {
+SHARED Vec3 vec3_flatten(Vec3 a, Vec3 axis) {
     return vec3_add_scaled(a, axis, -vec3_dot(a, axis));
 }
 
 /* `fallback` where `a` has no direction. */
-static inline Vec3 vec3_unit_or(Vec3 a, Vec3 fallback) {
+SHARED Vec3 vec3_unit_or(Vec3 a, Vec3 fallback) {
     double square = vec3_square(a);
     return square > 1e-280 ? vec3_scale(a, 1 / sqrt(square)) : fallback;
 }
 
-static inline Vec3 vec3_unit(Vec3 a) {
+SHARED Vec3 vec3_unit(Vec3 a) {
     return vec3_unit_or(a, VEC3_ZERO);
 }
 
 /* Some unit vector at right angles to `a`. */
-static inline Vec3 vec3_perpendicular(Vec3 a) {
+SHARED Vec3 vec3_perpendicular(Vec3 a) {
     Vec3 across = fabs(a.x) > fabs(a.z) ? vec3_make(-a.y, a.x, 0) : vec3_make(0, -a.z, a.y);
     return vec3_unit_or(across, vec3_make(1, 0, 0));
 }

@@ -20,10 +20,6 @@ typedef struct {
 typedef ARRAY(Vec3) PointList;
 typedef ARRAY(uint8_t) FlagList;
 
-void mat3_add_outer(Mat3 *sum, Vec3 a, Vec3 b) {
-    for (int i = 0; i < 3; i++) sum->columns[i] = vec3_add_scaled(sum->columns[i], a, b.raw[i]);
-}
-
 /* A triangle has three vertices; its cone has four, the last of which is zero. */
 static void add_simplex(Moments *moments, const Vec3 *corners, double amount, double vertices) {
     Vec3 sum = vec3_add(vec3_add(corners[0], corners[1]), corners[2]);
@@ -50,48 +46,50 @@ static void add_point_inertia(Mat3 *inertia, Vec3 arm, double scale) {
     for (int i = 0; i < 3; i++) inertia->columns[i].raw[i] += scale * vec3_square(arm);
 }
 
-Bulk moments_bulk(const Moments *moments, double scale) {
+void moments_bulk(const Moments *moments, double scale, Bulk *bulk) {
     const Mat3 *second = &moments->second;
-    Bulk bulk = {moments->amount * scale, vec3_scale(moments->first, 1 / moments->amount)};
+    bulk->volume = moments->amount * scale;
+    bulk->center = vec3_scale(moments->first, 1 / moments->amount);
     for (int i = 0; i < 3; i++) {
-        bulk.inertia.columns[i] = vec3_scale(second->columns[i], -scale);
-        bulk.inertia.columns[i].raw[i] += scale * (second->x.x + second->y.y + second->z.z);
+        bulk->inertia.columns[i] = vec3_scale(second->columns[i], -scale);
+        bulk->inertia.columns[i].raw[i] += scale * (second->x.x + second->y.y + second->z.z);
     }
-    add_point_inertia(&bulk.inertia, bulk.center, -bulk.volume);
-    return bulk;
+    add_point_inertia(&bulk->inertia, bulk->center, -bulk->volume);
 }
 
-Bulk bulk_combine(const Bulk *a, const Bulk *b) {
-    if (a->volume == 0) return *b;
-    double volume = a->volume + b->volume, share = b->volume / volume;
-    Bulk bulk = {volume, vec3_lerp(a->center, b->center, share)};
-    for (int i = 0; i < 3; i++)
-        bulk.inertia.columns[i] = vec3_add(a->inertia.columns[i], b->inertia.columns[i]);
-    add_point_inertia(&bulk.inertia, vec3_sub(b->center, a->center), a->volume * share);
-    return bulk;
+void bulk_add(Bulk *whole, const Bulk *part) {
+    if (whole->volume == 0) {
+        *whole = *part;
+        return;
+    }
+    double share = part->volume / (whole->volume + part->volume);
+    Vec3 arm = vec3_sub(part->center, whole->center), *columns = whole->inertia.columns;
+    for (int i = 0; i < 3; i++) columns[i] = vec3_add(columns[i], part->inertia.columns[i]);
+    add_point_inertia(&whole->inertia, arm, whole->volume * share);
+    whole->center = vec3_add_scaled(whole->center, arm, share);
+    whole->volume += part->volume;
 }
 
 /* Of a solid that is round about the unit `axis`. */
-static Bulk turned_bulk(double volume, Vec3 axis, double along, double across) {
-    Bulk bulk = {volume, VEC3_ZERO, mat3_diagonal(vec3_splat(along))};
-    add_point_inertia(&bulk.inertia, axis, across - along);
-    return bulk;
+static void turned_bulk(double volume, Vec3 axis, double along, double across, Bulk *bulk) {
+    *bulk = (Bulk){volume, VEC3_ZERO, mat3_diagonal(vec3_splat(along))};
+    add_point_inertia(&bulk->inertia, axis, across - along);
 }
 
-static Bulk capsule_bulk(Vec3 half_axis, double radius) {
+static void capsule_bulk(Vec3 half_axis, double radius, Bulk *bulk) {
     if (radius == 0) radius = LEAST_THICKNESS / 2;
     double half = vec3_length(half_axis), square = radius * radius;
     double tube = 2 * PI * square * half, caps = 4 * PI * square * radius / 3;
     double across = tube * (square / 4 + half * half / 3) +
                     caps * (0.4 * square + half * half + 0.75 * half * radius);
-    return turned_bulk(tube + caps, vec3_unit(half_axis), (tube / 2 + 0.4 * caps) * square, across);
+    turned_bulk(tube + caps, vec3_unit(half_axis), (tube / 2 + 0.4 * caps) * square, across, bulk);
 }
 
-static Bulk torus_bulk(Vec3 axis, double radius, double tube) {
+static void torus_bulk(Vec3 axis, double radius, double tube, Bulk *bulk) {
     if (tube == 0) tube = LEAST_THICKNESS / 2;
     double volume = 2 * PI * PI * radius * tube * tube;
-    return turned_bulk(volume, axis, volume * (radius * radius + 0.75 * tube * tube),
-                       volume * (radius * radius / 2 + 0.625 * tube * tube));
+    turned_bulk(volume, axis, volume * (radius * radius + 0.75 * tube * tube),
+                volume * (radius * radius / 2 + 0.625 * tube * tube), bulk);
 }
 
 static void add_triangle(Surface *surface, const Vec3 *corners) {
@@ -101,6 +99,18 @@ static void add_triangle(Surface *surface, const Vec3 *corners) {
     surface->normals = vec3_add(surface->normals, area);
     mat3_add_outer(&surface->flux, vec3_scale(sum, 1.0 / 3), area);
     for (int i = 0; i < 3; i++) surface->size = greater(surface->size, vec3_length(corners[i]));
+}
+
+/* Of `count` corners, taken from the first point. Without `indices` they are the points in order.
+ */
+static void integrate(const Vec3 *points, const uint32_t *indices, uint32_t count,
+                      const Mat3 *linear, Surface *surface) {
+    *surface = (Surface){0};
+    Vec3 corners[3];
+    for (uint32_t i = 0; i < count; i++) {
+        corners[i % 3] = mat3_apply(linear, vec3_sub(points[indices ? indices[i] : i], points[0]));
+        if (i % 3 == 2) add_triangle(surface, corners);
+    }
 }
 
 static bool is_flat(const Surface *surface) {
@@ -117,8 +127,8 @@ static bool is_closed(const Surface *surface) {
            leak <= 1e-4 * fabs(volume) + FLAT / 4 * surface->sheet.amount * surface->size;
 }
 
-static Bulk solid_bulk(const Surface *surface) {
-    return moments_bulk(&surface->solid, copysign(1, surface->solid.amount));
+static void solid_bulk(const Surface *surface, Bulk *bulk) {
+    moments_bulk(&surface->solid, copysign(1, surface->solid.amount), bulk);
 }
 
 static Vec3 furthest_vertex(const Hull *hull, const Mat3 *linear, Vec3 from) {
@@ -132,30 +142,22 @@ static Vec3 furthest_vertex(const Hull *hull, const Mat3 *linear, Vec3 from) {
     return best;
 }
 
-static Bulk hull_bulk(const Hull *hull, const Mat3 *linear) {
-    Surface surface = {0};
+static void hull_bulk(const Hull *hull, const Mat3 *linear, Bulk *bulk) {
+    Surface surface;
+    integrate(hull->vertices, hull->triangles, 3 * hull->triangle_count, linear, &surface);
     Vec3 base = hull->vertices[0];
-    for (uint32_t triangle = 0; triangle < hull->triangle_count; triangle++) {
-        Vec3 corners[3];
-        for (int i = 0; i < 3; i++)
-            corners[i] = mat3_apply(
-                linear, vec3_sub(hull->vertices[hull->triangles[3 * triangle + i]], base));
-        add_triangle(&surface, corners);
-    }
-    Bulk bulk;
     if (!is_flat(&surface)) {
-        bulk = solid_bulk(&surface);
+        solid_bulk(&surface, bulk);
     } else if (surface.sheet.amount > FLAT * surface.size * surface.size) {
-        bulk = moments_bulk(&surface.sheet, LEAST_THICKNESS / 2);
+        moments_bulk(&surface.sheet, LEAST_THICKNESS / 2, bulk);
     } else {
         base = furthest_vertex(hull, linear, base);
         Vec3 line = vec3_sub(furthest_vertex(hull, linear, base), base);
         Vec3 half_axis = vec3_scale(mat3_apply(linear, line), 0.5);
-        bulk = capsule_bulk(half_axis, 0);
-        bulk.center = half_axis;
+        capsule_bulk(half_axis, 0, bulk);
+        bulk->center = half_axis;
     }
-    bulk.center = vec3_add(bulk.center, mat3_apply(linear, base));
-    return bulk;
+    bulk->center = vec3_add(bulk->center, mat3_apply(linear, base));
 }
 
 /* Lists the corners of each triangle once, though a sliver may be in several leaves. */
@@ -181,17 +183,11 @@ static bool list_corners(const Mesh *mesh, FlagList *listed, PointList *corners)
 
 static bool surface_bulk(const PointList *corners, const Mat3 *linear, Bulk *bulk) {
     if (!corners->count) return true;
-    Surface surface = {0};
-    Vec3 base = corners->items[0];
-    for (uint32_t first = 0; first < corners->count; first += 3) {
-        Vec3 triangle[3];
-        for (int i = 0; i < 3; i++)
-            triangle[i] = mat3_apply(linear, vec3_sub(corners->items[first + i], base));
-        add_triangle(&surface, triangle);
-    }
+    Surface surface;
+    integrate(corners->items, NULL, corners->count, linear, &surface);
     if (is_closed(&surface)) {
-        *bulk = solid_bulk(&surface);
-        bulk->center = vec3_add(bulk->center, mat3_apply(linear, base));
+        solid_bulk(&surface, bulk);
+        bulk->center = vec3_add(bulk->center, mat3_apply(linear, corners->items[0]));
         /* Separate shells that are wound opposite ways can add up to what no body has. */
         Vec3 moments;
         mat3_eigenvectors(&bulk->inertia, &moments);
@@ -199,7 +195,7 @@ static bool surface_bulk(const PointList *corners, const Mat3 *linear, Bulk *bul
     }
     Hull *hull = hull_build(corners->items, corners->count);
     if (!hull) return false;
-    *bulk = hull_bulk(hull, linear);
+    hull_bulk(hull, linear, bulk);
     memory_free(hull);
     return true;
 }
@@ -209,13 +205,14 @@ bool placed_bulk(const Placed *placed, Bulk *bulk) {
     const Mat3 *linear = &placed->frame.linear;
     bool is_found = true;
     *bulk = (Bulk){0};
-    if (shape->kind <= SHAPE_CAPSULE) {
-        *bulk = capsule_bulk(vec3_scale(linear->y, shape->bounds.max.y), shape->radius);
+    if (shape_is_round(shape)) {
+        capsule_bulk(vec3_scale(linear->y, shape->bounds.max.y), shape->radius, bulk);
     } else if (shape_is_convex(shape)) {
-        Convex convex = placed_convex(placed);
-        *bulk = hull_bulk(convex.hull, &convex.frame.linear);
+        Convex convex;
+        placed_convex_into(placed, &convex);
+        hull_bulk(convex.hull, &convex.frame.linear, bulk);
     } else if (shape->kind == SHAPE_TORUS) {
-        *bulk = torus_bulk(linear->z, shape->bounds.max.x, shape->radius);
+        torus_bulk(linear->z, shape->bounds.max.x, shape->radius, bulk);
     } else {
         FlagList listed = {0};
         PointList corners = {0};

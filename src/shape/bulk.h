@@ -13,8 +13,8 @@ typedef struct {
  * memory, which only a mesh or a terrain can be. */
 bool placed_bulk(const Placed *placed, Bulk *bulk);
 
-/* Of the two together. Either may be all zeros. */
-Bulk bulk_combine(const Bulk *a, const Bulk *b);
+/* Either may be all zeros. */
+void bulk_add(Bulk *whole, const Bulk *part);
 
 /* The integrals of 1, of position and of position times itself. They start as all zeros. */
 typedef struct {
@@ -27,7 +27,4 @@ typedef struct {
 void moments_add_sheet(Moments *moments, const Vec3 *corners);
 
 /* With every integral multiplied by `scale`. */
-Bulk moments_bulk(const Moments *moments, double scale);
-
-/* Adds a times b transposed. */
-void mat3_add_outer(Mat3 *sum, Vec3 a, Vec3 b);
+void moments_bulk(const Moments *moments, double scale, Bulk *bulk);

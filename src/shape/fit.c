@@ -20,8 +20,7 @@ static Status gather(const Geometry *geometry, const Mat3 *stretch, uint32_t *nu
         uint32_t vertices[3];
         Vec3 corners[3];
         for (uint32_t i = 0; i < 3; i++) {
-            vertices[i] =
-                geometry->indices ? geometry->indices[3 * triangle + i] : 3 * triangle + i;
+            vertices[i] = geometry_vertex(geometry, 3 * triangle + i);
             if (vertices[i] >= geometry->vertex_count) return STATUS_INDEX_OUT_OF_RANGE;
             const float *position = geometry->positions + 3 * (size_t)vertices[i];
             corners[i] = mat3_apply(stretch, vec3_make(position[0], position[1], position[2]));
@@ -47,27 +46,38 @@ static bool fills_bounds(const Hull *hull, const Bounds *bounds) {
     return hull->vertex_count == 8 && hull->face_count == 6;
 }
 
+static void set_box(Shape *shape, const FittedBox *box) {
+    shape->kind = SHAPE_BOX;
+    shape->bounds = bounds_around(VEC3_ZERO, bounds_half_size(&box->bounds));
+    shape->offset.linear = box->axes;
+    shape->offset.origin = mat3_apply(&box->axes, bounds_center(&box->bounds));
+}
+
+/* `shape` starts as one of nothing. */
 static Status fit_convex(ShapeKind kind, const Cloud *cloud, Shape *shape) {
+    FittedCapsule capsule;
+    shape->kind = kind;
     if (kind == SHAPE_SPHERE) {
-        *shape = fit_sphere(cloud->points, cloud->point_count);
+        fit_sphere(cloud->points, cloud->point_count, &capsule);
+        shape_set_capsule(shape, &capsule);
         return STATUS_OK;
     }
     Hull *hull = hull_build(cloud->points, cloud->point_count);
     if (!hull) return STATUS_OUT_OF_MEMORY;
-    if (kind != SHAPE_HULL) {
-        *shape = kind == SHAPE_BOX ? fit_box(hull) : fit_capsule(hull);
-        memory_free(hull);
-        return STATUS_OK;
-    }
-    shape->kind = SHAPE_HULL;
-    shape->hull = hull;
     for (uint32_t i = 0; i < hull->vertex_count; i++)
         shape->bounds = bounds_include(&shape->bounds, hull->vertices[i]);
-    if (!fills_bounds(hull, &shape->bounds)) return STATUS_OK;
-    /* The commonest hull of all is a box, and boxes have faster tests. */
-    Bounds bounds = shape->bounds;
-    *shape = shape_primitive(SHAPE_BOX, bounds_half_size(&bounds), 0);
-    shape->offset.origin = bounds_center(&bounds);
+    if (kind == SHAPE_CAPSULE) {
+        fit_capsule(hull, &capsule);
+        shape_set_capsule(shape, &capsule);
+    } else if (kind == SHAPE_BOX || fills_bounds(hull, &shape->bounds)) {
+        /* The commonest hull of all is a box, and boxes have faster tests. */
+        FittedBox box = {shape->offset.linear, shape->bounds};
+        if (kind == SHAPE_BOX) fit_box(hull, &box);
+        set_box(shape, &box);
+    } else {
+        shape->hull = hull;
+        return STATUS_OK;
+    }
     memory_free(hull);
     return STATUS_OK;
 }

@@ -1,4 +1,4 @@
-/* The fits behind shape_fit. Each makes a shape around what it is given, placed by Shape.offset. */
+/* The fits behind shape_fit. Each finds a solid that holds all that it is given. */
 #pragma once
 #include "shape/shape.h"
 
@@ -9,15 +9,22 @@ typedef struct {
     uint32_t point_count, triangle_count;
 } Cloud;
 
-Shape fit_box(const Hull *hull);
-Shape fit_sphere(const Vec3 *points, uint32_t count);
-Shape fit_capsule(const Hull *hull);
+/* The bounds are along the axes. */
+typedef struct {
+    Mat3 axes;
+    Bounds bounds;
+} FittedBox;
+
+/* A sphere is one whose `half_axis` is zero. */
+typedef struct {
+    Vec3 center, half_axis;
+    double radius;
+} FittedCapsule;
+
+void fit_box(const Hull *hull, FittedBox *box);
+void fit_sphere(const Vec3 *points, uint32_t count, FittedCapsule *sphere);
+void fit_capsule(const Hull *hull, FittedCapsule *capsule);
 Status fit_torus(const Cloud *cloud, Shape **shape);
 
-/* The thinnest capsule along the unit `axis`. */
-Shape fit_capsule_along(const Vec3 *points, uint32_t count, Vec3 axis);
-
-/* Of a sphere or a capsule. */
-static inline double round_volume(const Shape *shape) {
-    return PI * shape->radius * shape->radius * (2 * shape->bounds.max.y + shape->radius * 4 / 3);
-}
+/* Gives a new primitive the size and the offset of a fit. */
+void shape_set_capsule(Shape *shape, const FittedCapsule *capsule);

@@ -9,8 +9,7 @@ typedef struct {
     const Hull *hull;
     double padding; /* lets area decide among flat boxes, and length among thin ones */
     double volume;
-    Mat3 axes;
-    Bounds bounds;
+    FittedBox *best;
 } BoxSearch;
 
 /* It must win by more than rounding, so that a box that is square to the object stays so. */
@@ -26,8 +25,8 @@ static bool try_axes(BoxSearch *search, const Mat3 *axes) {
     }
     if (volume >= search->volume * (1 - 1e-6)) return false;
     search->volume = volume;
-    search->axes = *axes;
-    search->bounds = bounds;
+    search->best->axes = *axes;
+    search->best->bounds = bounds;
     return true;
 }
 
@@ -59,26 +58,23 @@ static void polish(BoxSearch *search) {
     for (int round = 0; round < 60 && angle > 1e-3; round++) {
         bool has_gained = false;
         for (int i = 0; i < 6; i++) {
-            Vec3 spin = vec3_scale(search->axes.columns[i / 2], i % 2 ? angle : -angle);
+            Vec3 spin = vec3_scale(search->best->axes.columns[i / 2], i % 2 ? angle : -angle);
             Mat3 turn = mat3_from_quat(quat_from_spin(spin));
-            Mat3 axes = mat3_multiply(&turn, &search->axes);
+            Mat3 axes = mat3_multiply(&turn, &search->best->axes);
             has_gained |= try_axes(search, &axes);
         }
         if (!has_gained) angle /= 2;
     }
 }
 
-Shape fit_box(const Hull *hull) {
+void fit_box(const Hull *hull, FittedBox *box) {
     Mat3 square = MAT3_IDENTITY;
-    BoxSearch search = {hull, .volume = INFINITY};
+    BoxSearch search = {hull, .volume = INFINITY, .best = box};
     try_axes(&search, &square);
-    double size = 2 * vec3_largest(bounds_half_size(&search.bounds));
+    double size = 2 * vec3_largest(bounds_half_size(&box->bounds));
     search.padding = 1e-3 * size;
     search.volume = INFINITY;
     try_axes(&search, &square);
     try_faces(&search, size);
     polish(&search);
-    Shape box = shape_primitive(SHAPE_BOX, bounds_half_size(&search.bounds), 0);
-    box.offset = (Affine){search.axes, mat3_apply(&search.axes, bounds_center(&search.bounds))};
-    return box;
 }

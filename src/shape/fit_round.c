@@ -31,15 +31,15 @@ static void hold(Ball *ball, Vec3 point) {
     ball->held[ball->count++] = point;
 }
 
-static Ball enclose_few(const Ball *base, const Vec3 *points, uint32_t count) {
-    Ball ball = *base;
-    for (uint32_t i = 0; i < count && base->count < 4; i++) {
-        if (!is_outside(&ball, points[i])) continue;
-        Ball wider = *base;
-        hold(&wider, points[i]);
-        ball = enclose_few(&wider, points, i);
+/* Widens `ball` until it encloses the points too, and keeps those that it holds on its surface. */
+static void enclose_few(Ball *ball, const Vec3 *points, uint32_t count) {
+    const Ball base = *ball;
+    for (uint32_t i = 0; i < count && base.count < 4; i++) {
+        if (!is_outside(ball, points[i])) continue;
+        *ball = base;
+        hold(ball, points[i]);
+        enclose_few(ball, points, i);
     }
-    return ball;
 }
 
 /* As seen along `axis`, which may be zero. */
@@ -68,21 +68,25 @@ static double enclose(const Vec3 *points, uint32_t count, Vec3 axis, Vec3 *cente
         if (radius < least) *center = ball.center;
         least = lesser(least, radius);
         if (!is_outside(&ball, pivot)) break;
-        Ball base = {0};
-        hold(&base, pivot);
         Ball last = ball;
-        ball = enclose_few(&base, last.held, last.count);
+        ball = (Ball){0};
+        hold(&ball, pivot);
+        enclose_few(&ball, last.held, last.count);
     }
     return least;
 }
 
-Shape fit_sphere(const Vec3 *points, uint32_t count) {
-    Shape sphere = shape_primitive(SHAPE_SPHERE, VEC3_ZERO, 0);
-    sphere.radius = enclose(points, count, VEC3_ZERO, &sphere.offset.origin);
-    return sphere;
+void fit_sphere(const Vec3 *points, uint32_t count, FittedCapsule *sphere) {
+    sphere->half_axis = VEC3_ZERO;
+    sphere->radius = enclose(points, count, VEC3_ZERO, &sphere->center);
 }
 
-Shape fit_capsule_along(const Vec3 *points, uint32_t count, Vec3 axis) {
+static double volume_of(double half_length, double radius) {
+    return PI * radius * radius * (2 * half_length + radius * 4 / 3);
+}
+
+/* Takes the thinnest capsule along the unit `axis`, if that wins by more than rounding. */
+static void try_axis(const Vec3 *points, uint32_t count, Vec3 axis, FittedCapsule *best) {
     Vec3 center;
     double radius = enclose(points, count, axis, &center), low = INFINITY, high = -INFINITY;
     for (uint32_t i = 0; i < count; i++) {
@@ -92,26 +96,31 @@ Shape fit_capsule_along(const Vec3 *points, uint32_t count, Vec3 axis) {
         low = lesser(low, along + slack);
         high = greater(high, along - slack);
     }
-    Vec3 half_size = vec3_make(0, greater(0, high - low) / 2, 0), side = vec3_perpendicular(axis);
-    Shape capsule = shape_primitive(SHAPE_CAPSULE, half_size, radius);
-    capsule.offset = (Affine){mat3_make(side, axis, vec3_cross(side, axis)),
-                              vec3_add_scaled(center, axis, (low + high) / 2)};
-    return capsule;
+    double half_length = greater(0, high - low) / 2;
+    if (volume_of(half_length, radius) <
+        volume_of(vec3_length(best->half_axis), best->radius) * (1 - 1e-6))
+        *best = (FittedCapsule){vec3_add_scaled(center, axis, (low + high) / 2),
+                                vec3_scale(axis, half_length), radius};
 }
 
 /* A true capsule runs between its two furthest points; other things run along their box. */
-Shape fit_capsule(const Hull *hull) {
+void fit_capsule(const Hull *hull, FittedCapsule *capsule) {
     const Vec3 *points = hull->vertices;
     uint32_t count = hull->vertex_count;
-    Shape best = fit_sphere(points, count), box = fit_box(hull);
-    best.kind = SHAPE_CAPSULE;
-    Vec3 pole = furthest_from(points, count, VEC3_ZERO, best.offset.origin);
+    fit_sphere(points, count, capsule);
+    Vec3 pole = furthest_from(points, count, VEC3_ZERO, capsule->center);
     Vec3 diameter = vec3_sub(furthest_from(points, count, VEC3_ZERO, pole), pole);
-    for (int i = 0; i < 4; i++) {
-        Vec3 axis =
-            i ? box.offset.linear.columns[i - 1] : vec3_unit_or(diameter, vec3_make(0, 1, 0));
-        Shape capsule = fit_capsule_along(points, count, axis);
-        if (round_volume(&capsule) < round_volume(&best) * (1 - 1e-6)) best = capsule;
-    }
-    return best;
+    try_axis(points, count, vec3_unit_or(diameter, vec3_make(0, 1, 0)), capsule);
+    FittedBox box;
+    fit_box(hull, &box);
+    for (int i = 0; i < 3; i++) try_axis(points, count, box.axes.columns[i], capsule);
+}
+
+void shape_set_capsule(Shape *shape, const FittedCapsule *capsule) {
+    double half_length = vec3_length(capsule->half_axis);
+    shape->bounds = bounds_around(VEC3_ZERO, vec3_make(0, half_length, 0));
+    shape->radius = capsule->radius;
+    shape->offset.origin = capsule->center;
+    Vec3 axis = vec3_unit(capsule->half_axis), side = vec3_perpendicular(axis);
+    if (!vec3_is_zero(axis)) shape->offset.linear = mat3_make(side, axis, vec3_cross(side, axis));
 }

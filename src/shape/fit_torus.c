@@ -18,7 +18,8 @@ static Affine principal_frame(const Cloud *cloud) {
                 vec3_sub(cloud->points[cloud->corners[3 * triangle + i]], cloud->points[0]);
         moments_add_sheet(&moments, corners);
     }
-    Bulk bulk = moments_bulk(&moments, 1);
+    Bulk bulk;
+    moments_bulk(&moments, 1, &bulk);
     Vec3 spreads;
     return (Affine){mat3_eigenvectors(&bulk.inertia, &spreads),
                     vec3_add(bulk.center, cloud->points[0])};
@@ -65,8 +66,9 @@ static bool surrounds_hole(const Cloud *cloud, const Affine *frame) {
     return crossed == all;
 }
 
-/* Least squares in the squared distance (Kåsa), which is exact for any three points of a circle. */
-static Ring fit_ring(const Cloud *cloud, const Affine *frame) {
+/* Takes the ring about the frame's Z if its tube is the thinnest yet. The fit is by least squares
+ * in the squared distance (Kåsa), which is exact for any three points of a circle. */
+static void try_ring(const Cloud *cloud, const Affine *frame, Ring *best) {
     Bounds bounds = BOUNDS_EMPTY;
     for (uint32_t i = 0; i < cloud->point_count; i++)
         bounds = bounds_include(&bounds, in_section(frame, cloud->points[i]));
@@ -84,11 +86,13 @@ static Ring fit_ring(const Cloud *cloud, const Affine *frame) {
     Mat3 inverse = mat3_inverse(&normal);
     Vec3 shift = vec3_min(vec3_max(mat3_apply(&inverse, sums), vec3_negate(half)), half);
     Vec3 center = vec3_add(middle, shift);
-    Ring ring = {*frame, center.x};
+    double tube = 0;
     for (uint32_t i = 0; i < cloud->point_count; i++)
-        ring.tube = greater(ring.tube, vec3_distance(in_section(frame, cloud->points[i]), center));
-    ring.frame.origin = vec3_add_scaled(frame->origin, frame->linear.z, center.y);
-    return ring;
+        tube = greater(tube, vec3_distance(in_section(frame, cloud->points[i]), center));
+    if (tube < best->tube)
+        *best = (Ring){{frame->linear, vec3_add_scaled(frame->origin, frame->linear.z, center.y)},
+                       center.x,
+                       tube};
 }
 
 Status fit_torus(const Cloud *cloud, Shape **shape) {
@@ -96,13 +100,11 @@ Status fit_torus(const Cloud *cloud, Shape **shape) {
     Ring best = {.tube = INFINITY};
     for (int i = 0; i < 3; i++) {
         frame.linear = mat3_make(frame.linear.y, frame.linear.z, frame.linear.x);
-        if (!surrounds_hole(cloud, &frame)) continue;
-        Ring ring = fit_ring(cloud, &frame);
-        if (ring.tube < best.tube) best = ring;
+        if (surrounds_hole(cloud, &frame)) try_ring(cloud, &frame, &best);
     }
     if (best.tube == INFINITY) return STATUS_NOT_A_TORUS;
     *shape = shape_create_torus(best.radius, best.tube);
     if (!*shape) return STATUS_OUT_OF_MEMORY;
-    (*shape)->offset = affine_multiply(&best.frame, &(*shape)->offset);
+    (*shape)->offset = best.frame;
     return STATUS_OK;
 }

@@ -1,6 +1,5 @@
 /* A capsule for each bone, around the part of the surface that follows it more than any other. */
 #include "core/array.h"
-#include "shape/fit.h"
 #include "shape/skin_rig.h"
 #include "shape/stretch.h"
 #include "tree/box.h"
@@ -38,21 +37,19 @@ static bool list_flesh(const Rig *rig, uint32_t bone, PointList *points) {
     return true;
 }
 
-static bool fit_flesh(const PointList *points, RigCapsule *capsule) {
+static bool fit_flesh(const PointList *points, FittedCapsule *capsule) {
     capsule->radius = -1;
     if (!points->count) return true;
     Hull *hull = hull_build(points->items, points->count);
     if (!hull) return false;
-    Shape fitted = fit_capsule(hull);
+    fit_capsule(hull, capsule);
     memory_free(hull);
-    *capsule = (RigCapsule){fitted.offset.origin,
-                            vec3_scale(fitted.offset.linear.y, fitted.bounds.max.y), fitted.radius};
     return true;
 }
 
 bool rig_fit_capsules(Rig *rig) {
     if (rig->capsules) return true;
-    RigCapsule *capsules = memory_allocate(rig->bone_count, sizeof *capsules);
+    FittedCapsule *capsules = memory_allocate(rig->bone_count, sizeof *capsules);
     PointList points = {0};
     bool is_fitted = capsules;
     for (uint32_t bone = 0; bone < rig->bone_count && is_fitted; bone++)
@@ -66,22 +63,22 @@ bool rig_fit_capsules(Rig *rig) {
     return is_fitted;
 }
 
-Shape *rig_create_capsule(const RigCapsule *capsule, const Affine *binding, const Mat3 *linear) {
+Shape *rig_create_capsule(const FittedCapsule *capsule, const Affine *binding, const Mat3 *linear) {
     Affine stretch = {stretch_of(linear)}, matrix = affine_multiply(&stretch, binding);
     Vec3 half_axis = mat3_apply(&matrix.linear, capsule->half_axis);
-    Vec3 axis = vec3_unit_or(half_axis, vec3_make(0, 1, 0)), side = vec3_perpendicular(axis);
+    Vec3 axis = vec3_unit_or(half_axis, vec3_make(0, 1, 0));
     /* Under an uneven stretch, the radius takes the mean of those across the axis. */
     double square = 0;
     for (int i = 0; i < 3; i++)
         square += vec3_square(vec3_flatten(matrix.linear.columns[i], axis)) / 2;
-    Vec3 half_size = vec3_make(0, vec3_length(half_axis), 0);
-    Shape *shape = square > 0 ? shape_create_primitive(SHAPE_CAPSULE, half_size,
-                                                       capsule->radius * sqrt(square))
-                              : shape_create_primitive(SHAPE_MESH, vec3_splat(-INFINITY), 0);
+    Shape *shape = shape_create_primitive(SHAPE_MESH, vec3_splat(-INFINITY), 0);
     if (!shape) return NULL;
     shape->scaling = SCALING_ROUGH;
     shape->stretch = stretch.linear;
-    shape->offset = (Affine){mat3_make(side, axis, vec3_cross(side, axis)),
-                             affine_apply(&matrix, capsule->center)};
+    if (square > 0) {
+        shape->kind = SHAPE_CAPSULE;
+        shape_set_capsule(shape, &(FittedCapsule){affine_apply(&matrix, capsule->center), half_axis,
+                                                  capsule->radius * sqrt(square)});
+    }
     return shape;
 }

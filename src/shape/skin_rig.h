@@ -1,6 +1,6 @@
 /* What all the figures that share a geometry have in common. It is counted, and never changes. */
 #pragma once
-#include "shape/shape.h"
+#include "shape/fit.h"
 
 #define RIG_MAX_BONES 65536u
 
@@ -37,11 +37,6 @@ typedef struct {
 } RigLeaf;
 
 typedef struct {
-    Vec3 center, half_axis;
-    double radius; /* negative where no vertex follows the bone more than any other */
-} RigCapsule;
-
-typedef struct {
     uint32_t references;
     uint32_t vertex_count, bone_count, morph_count;
     uint32_t first_face, triangle_count, skipped_count;
@@ -55,8 +50,10 @@ typedef struct {
     Bounds *bone_bounds; /* of the vertices that each has any weight in; may be empty */
     double least_sum, most_sum, most_absolute_sum; /* of a vertex's weights, which need not be 1 */
     Lanes *posed;                                  /* scratch: room for two poses */
-    RigCapsule *capsules; /* for each bone, once rig_fit_capsules has been called */
-    double *input;        /* scratch, in which the binding passes a pose */
+    /* For each bone, once rig_fit_capsules has been called. The radius is negative where no vertex
+     * follows the bone more than any other. */
+    FittedCapsule *capsules;
+    double *input; /* scratch, in which the binding passes a pose */
 } Rig;
 
 Status rig_create(const RigSource *source, Rig **rig);
@@ -67,7 +64,7 @@ bool rig_fit_capsules(Rig *rig);
 
 /* A shape for a bone that is drawn with the matrix `linear`, and whose own space `binding` leads to
  * from the geometry's. NULL when out of memory. */
-Shape *rig_create_capsule(const RigCapsule *capsule, const Affine *binding, const Mat3 *linear);
+Shape *rig_create_capsule(const FittedCapsule *capsule, const Affine *binding, const Mat3 *linear);
 
 static inline double rig_weight(const RigVertex *vertex, uint32_t bone) {
     double weight = 0;

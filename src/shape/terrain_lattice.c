@@ -13,9 +13,7 @@ bool terrain_guess_up(const MeshSource *source, Vec3 guesses[TERRAIN_UP_GUESSES]
                                vec3_sub(lanes_to_vec3(corners[2]), start));
         Vec3 change = vec3_sub(area, mean);
         mean = vec3_add_scaled(mean, change, 1.0 / (triangle + 1));
-        for (int i = 0; i < 3; i++)
-            spread.columns[i] =
-                vec3_add_scaled(spread.columns[i], change, area.raw[i] - mean.raw[i]);
+        mat3_add_outer(&spread, change, vec3_sub(area, mean));
     }
     Vec3 variances;
     Mat3 axes = mat3_eigenvectors(&spread, &variances);
@@ -36,7 +34,7 @@ bool terrain_guess_up(const MeshSource *source, Vec3 guesses[TERRAIN_UP_GUESSES]
 /* The two sides of the first triangle's cell, which meet at its squarest corner, and `up`. */
 static Mat3 first_cell(const MeshSource *source, Vec3 up) {
     Lanes corners[3];
-    mesh_source_corners(source, 0, corners);
+    mesh_source_read(source, 0, corners);
     Mat3 cell = {0};
     double least_cosine = INFINITY;
     for (int i = 0; i < 3; i++) {

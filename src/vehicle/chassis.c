@@ -23,10 +23,15 @@ static bool cast(const Stint *stint, Sweep *sweep, const Mover *mover, MeetRule 
     return sweep_mover(stint->surroundings->scene, sweep, mover);
 }
 
-static Placed box_at(const Stint *stint) {
+void feeler_aim(Feeler *feeler, double radius, Vec3 from, Vec3 travel) {
+    feeler->shape = shape_primitive(SHAPE_SPHERE, VEC3_ZERO, radius);
+    feeler->mover = (Mover){{&feeler->shape, {MAT3_IDENTITY, from}}, {from, travel}};
+}
+
+static void place_box(const Stint *stint, Placed *placed) {
     const Collider *box = stint->vehicle->body->first_collider;
     Affine rigid = affine_from_pose(&stint->pose);
-    return (Placed){box->placed.shape, affine_multiply(&rigid, &box->local)};
+    *placed = (Placed){box->placed.shape, affine_multiply(&rigid, &box->local)};
 }
 
 static void note_impact(Stint *stint, Collider *other, const Impact *impact) {
@@ -48,7 +53,8 @@ void chassis_move(Stint *stint, Vec3 travel, Vec3 spin) {
     uint32_t count = 0;
     Vec3 wanted = travel;
     for (int slide = 0; slide < MAX_SLIDES; slide++) {
-        Mover mover = {box_at(stint), {stint->pose.position, travel, spin}};
+        Mover mover = {.motion = {stint->pose.position, travel, spin}};
+        place_box(stint, &mover.placed);
         if (motion_is_still(&mover.motion)) return;
         Sweep sweep = {.accepts = is_obstacle};
         bool has_hit = cast(stint, &sweep, &mover, MEET_BLOCKING);
@@ -80,15 +86,14 @@ void chassis_move(Stint *stint, Vec3 travel, Vec3 spin) {
 
 /* How far the top of the box can rise before it meets something, up to `most`. */
 static double headroom(const Stint *stint, double most) {
-    Placed box = box_at(stint);
-    Convex convex = placed_convex(&box);
-    Vec3 center = box.frame.origin,
-         corner = convex_vertex(&convex, convex_support(&convex, stint->up));
-    Vec3 top = vec3_add_scaled(center, stint->up, vec3_dot(vec3_sub(corner, center), stint->up));
-    Shape dot = shape_primitive(SHAPE_SPHERE, VEC3_ZERO, 0);
+    Placed box;
+    place_box(stint, &box);
+    Vec3 rises = vec3_abs(mat3_apply_transposed(&box.frame.linear, stint->up));
+    Vec3 top = vec3_add_scaled(box.frame.origin, stint->up, vec3_dot(rises, box.shape->bounds.max));
+    Feeler dot;
+    feeler_aim(&dot, 0, top, vec3_scale(stint->up, most));
     Sweep sweep = {.accepts = is_road};
-    cast(stint, &sweep, &(Mover){{&dot, {MAT3_IDENTITY, top}}, {top, vec3_scale(stint->up, most)}},
-         MEET_BLOCKING);
+    cast(stint, &sweep, &dot.mover, MEET_BLOCKING);
     return most * sweep.cast.impact.time;
 }
 
@@ -99,7 +104,9 @@ void chassis_lift_out(Stint *stint) {
     for (int lift = 0; lift * size->height / 16 <= most; lift++) {
         stint->pose.position = vec3_add_scaled(start, stint->up, lift * size->height / 16);
         Sweep sweep = {.accepts = is_road};
-        if (!cast(stint, &sweep, &(Mover){box_at(stint)}, MEET_BLOCKING_OR_OVERLAP)) return;
+        Mover mover = {0};
+        place_box(stint, &mover.placed);
+        if (!cast(stint, &sweep, &mover, MEET_BLOCKING_OR_OVERLAP)) return;
     }
     /* It is in a wall, and may drive out of that. */
     stint->pose.position = start;
@@ -125,14 +132,11 @@ bool chassis_probe(Stint *stint, Vec3 place, double depth, double *height) {
      * again. */
     double radius = lesser(0.08 * size->width, (size->height - size->clearance) / 2);
     for (int attempt = 0; attempt < 2; attempt++, radius /= 64) {
-        Shape ball = shape_primitive(SHAPE_SPHERE, VEC3_ZERO, radius);
-        Vec3 from = vec3_add_scaled(foot, up, size->clearance + radius);
+        Feeler ball;
+        feeler_aim(&ball, radius, vec3_add_scaled(foot, up, size->clearance + radius),
+                   vec3_scale(up, -size->clearance - depth));
         Sweep sweep = {.accepts = is_road};
-        if (!cast(stint, &sweep,
-                  &(Mover){{&ball, {MAT3_IDENTITY, from}},
-                           {from, vec3_scale(up, -size->clearance - depth)}},
-                  MEET_BLOCKING))
-            return false;
+        if (!cast(stint, &sweep, &ball.mover, MEET_BLOCKING)) return false;
         const Touch *touch = &sweep.cast.impact.touch;
         if (vec3_dot(touch->gap.normal, stint->up) < GRIPS) continue;
         *height = lesser(vec3_dot(vec3_sub(touch->gap.point, foot), up), size->clearance);

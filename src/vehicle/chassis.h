@@ -32,3 +32,14 @@ void chassis_lift_out(Stint *stint);
 /* The height of the ground above `place` on the vehicle, along its own up; false if there is none
  * within `depth` below. */
 bool chassis_probe(Stint *stint, Vec3 place, double depth, double *height);
+
+/* Probes the ground, and rests on it or falls toward it. */
+void chassis_follow_ground(Stint *stint);
+
+/* A ball on a straight way. Its mover points to its shape, so it cannot be copied. */
+typedef struct {
+    Shape shape;
+    Mover mover;
+} Feeler;
+
+void feeler_aim(Feeler *feeler, double radius, Vec3 from, Vec3 travel);

@@ -72,8 +72,9 @@ static Collider *cast_ball(const Scene *scene, const Body *body, const Mover *ba
     for (Collider *other; (other = scene_next(&walk));) {
         if (!bodies_collide(body, other->body) || other->body->definition.type == BODY_CHARACTER)
             continue;
-        Mover path = collider_mover(other);
-        Mover obstacle = {moves_by_itself(other) ? mover_at(&path, time) : other->placed};
+        Mover obstacle = {other->placed};
+        if (moves_by_itself(other))
+            obstacle.placed.frame = motion_carry(&other->motion, &other->start, time);
         if (cast_pair(&cast, ball, &obstacle)) struck = other;
     }
     *impact = cast.impact;
@@ -92,12 +93,11 @@ static void sweep_wheel(Suspension *suspension, const Scene *scene, uint32_t ind
     double radius = vehicle->definition.wheel_radii[index], travel = suspension->springs.travel;
     /* A ball is wider than a tyre. If it meets a wall, a small one looks again under the hub. */
     for (int attempt = 0; attempt < 2; attempt++) {
-        Shape shape = shape_primitive(SHAPE_SPHERE, VEC3_ZERO, attempt ? radius / 4 : radius);
-        double top = travel + radius - shape.radius;
-        Vec3 start = vec3_add_scaled(hub, up, travel);
-        Mover ball = {{&shape, {MAT3_IDENTITY, start}}, {start, vec3_scale(up, -top - depth)}};
+        double size = attempt ? radius / 4 : radius, top = travel + radius - size;
+        Feeler ball;
+        feeler_aim(&ball, size, vec3_add_scaled(hub, up, travel), vec3_scale(up, -top - depth));
         Impact impact;
-        wheel->ground = cast_ball(scene, vehicle->body, &ball, time, &impact);
+        wheel->ground = cast_ball(scene, vehicle->body, &ball.mover, time, &impact);
         if (!wheel->ground) break;
         wheel->touch = impact.touch;
         wheel->lift = top - impact.time * (top + depth) - impact.touch.gap.distance;
@@ -110,9 +110,7 @@ static void sweep_wheel(Suspension *suspension, const Scene *scene, uint32_t ind
 void suspension_begin(Suspension *suspension, const Surroundings *surroundings) {
     Vehicle *vehicle = suspension->vehicle;
     Body *body = vehicle->body;
-    double steering = vehicle->steering;
-    vehicle->steering_angle =
-        vehicle->definition.max_steering_angle * steering * steering * steering;
+    vehicle_steer(vehicle);
     if (!body->is_placed) return;
     Stint stint = {vehicle, surroundings, body->pose,
                    gravity_up(&surroundings->gravity, body->pose.position)};
@@ -144,8 +142,7 @@ static Vec3 heading_of(const Suspension *suspension, Vec3 hub) {
 static void set_drive(const Vehicle *vehicle, double share, Strut *strut) {
     const VehicleDefinition *size = &vehicle->definition;
     const Body *body = vehicle->body;
-    double throttle = vehicle->throttle;
-    strut->speed = size->max_speed * throttle * throttle * throttle * (1 - vehicle->brake);
+    strut->speed = vehicle_wanted_speed(vehicle);
     bool is_slowing =
         fabs(strut->speed) <= fabs(vehicle->speed) || strut->speed * vehicle->speed < 0;
     strut->drive = share * body->definition.mass * size->acceleration *

@@ -50,6 +50,13 @@ Vehicle *vehicle_create(Scene *scene, const VehicleDefinition *definition, Body 
 /* After its body has been put somewhere. */
 void vehicle_reset(Vehicle *vehicle);
 
+/* Sets `steering_angle`. The inputs are cubed, here and below, for fine control near zero. */
+void vehicle_steer(Vehicle *vehicle);
+double vehicle_wanted_speed(const Vehicle *vehicle);
+
+/* On the ground, a little inside its outline. `end` is 1 at the front, and `side` 1 on the left. */
+Vec3 vehicle_corner(const VehicleDefinition *size, double end, double side);
+
 /* A step comes in two parts: it glides along with its platform and the swept bodies, then drives.
  */
 void vehicle_ride(Vehicle *vehicle, Scene *scene, Glide *glide);

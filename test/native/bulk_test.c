@@ -88,7 +88,8 @@ static void test_two_parts_make_the_whole(void) {
     left.origin = affine_apply(&pose, vec3_make(-3, 0, 0));
     right.origin = affine_apply(&pose, vec3_make(1, 0, 0));
     Bulk a = box_bulk(&left, vec3_make(1, 2, 3), 48), b = box_bulk(&right, vec3_make(3, 2, 3), 144);
-    check_bulk(bulk_combine(&a, &b), box_bulk(&pose, vec3_make(4, 2, 3), 192), 1e-12);
+    bulk_add(&a, &b);
+    check_bulk(a, box_bulk(&pose, vec3_make(4, 2, 3), 192), 1e-12);
 }
 
 int main(void) {
