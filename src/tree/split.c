@@ -11,8 +11,6 @@
 
 /* Parts that are cut by girth overlap all the way down, which one level's cost does not show. */
 #define GIRTH_PENALTY 1.5f
-/* On a cut of a short run that takes a further leaf. */
-#define WASTE_PENALTY 16
 
 /* A bin, or a place in the sorted order, on each axis. */
 typedef struct {
@@ -81,7 +79,8 @@ static inline __attribute__((always_inline)) Lanes grow_part(TreeBox part[4], co
            __builtin_convertvector(leaves, Lanes);
 }
 
-static Cut find_cut(const Row *rows, uint32_t count, int32_t leaf_size, bool keeps_leaves_full,
+/* `waste` is added to the cost of a cut that takes a further leaf. */
+static Cut find_cut(const Row *rows, uint32_t count, int32_t leaf_size, float waste,
                     bool has_girth) {
     Lanes costs_above[MOST_ROWS];
     LaneMask spare = (LaneMask){0} + (leaf_size - 1), weights = spare, leaves_above[MOST_ROWS];
@@ -91,7 +90,7 @@ static Cut find_cut(const Row *rows, uint32_t count, int32_t leaf_size, bool kee
         costs_above[i] = grow_part(part, &rows[i], leaves_above[i] = weights & ~spare);
     }
     LaneMask most_leaves = (weights + *(const LaneMask *)rows->weights) & ~spare;
-    if (!keeps_leaves_full) most_leaves += leaf_size;
+
     part[0] = part[1] = part[2] = part[3] = TREE_BOX_EMPTY;
     weights = spare;
     Lanes best = lanes_splat(INFINITY), places = {0}, place = {0};
@@ -99,7 +98,7 @@ static Cut find_cut(const Row *rows, uint32_t count, int32_t leaf_size, bool kee
         weights += *(const LaneMask *)rows[i - 1].weights;
         Lanes cost = grow_part(part, &rows[i - 1], weights & ~spare) + costs_above[i];
         LaneMask wastes = (weights & ~spare) + leaves_above[i] > most_leaves;
-        cost += (Lanes)(wastes & (LaneMask)(cost * WASTE_PENALTY));
+        cost += (Lanes)(wastes & (LaneMask)lanes_splat(waste));
         place += 1;
         places = lanes_max(places, (Lanes)((cost < best) & (LaneMask)place));
         best = lanes_min(best, cost);
@@ -167,7 +166,7 @@ static uint32_t split_by_bins(const TreeRun *run, uint32_t leaf_size, uint32_t s
     Lanes scale = lanes_select(size > 1e-30f, ((float)count - 0.01f) / size, lanes_splat(0));
     bool has_girth = may_cut_by_girth(run);
     fill_bins(run, has_girth, scale, stride, bins);
-    Cut cut = find_cut(bins, count, (int32_t)leaf_size, false, has_girth);
+    Cut cut = find_cut(bins, count, (int32_t)leaf_size, 0, has_girth);
     /* A sample falls in one bin where it has missed a stray box, far from the rest. */
     if (!cut.place) return stride > 1 ? split_by_bins(run, leaf_size, 1) : 0;
     return partition(run, cut.axis,
@@ -205,7 +204,9 @@ static uint32_t split_by_sorting(const TreeRun *run, uint32_t leaf_size) {
             row->weights[axis] = weight_of(&item);
         }
     }
-    Cut cut = find_cut(rows, run->count, (int32_t)leaf_size, true, may_cut_by_girth(run));
+    /* More than any cut costs, so leaves come out full wherever they can: memory has a budget. */
+    float waste = 4 * MOST_ROWS * run->area;
+    Cut cut = find_cut(rows, run->count, (int32_t)leaf_size, waste, may_cut_by_girth(run));
     for (uint32_t i = 0; i < run->count; i++) run->items[i].box = rows[i].boxes[cut.axis];
     return cut.place;
 }

@@ -34,6 +34,21 @@ static void test_soups_of_every_size(void) {
     }
 }
 
+/* Cutting between the clumps costs least, but would leave their last leaves nearly empty. */
+static void test_lonely_clumps_share_leaves(int size) {
+    Soup soup = {0};
+    for (int clump = 0; clump < 300; clump++) {
+        Vec3 a = random_point(1000), b = vec3_add(a, random_point(1)),
+             c = vec3_add(a, random_point(1));
+        for (int i = 0; i < size; i++) soup_add(&soup, a, b, c);
+    }
+    size_t before = memory_in_use();
+    Shape shape = soup_shape(&soup);
+    CHECK(memory_in_use() - before <= 72 * soup.count / 9);
+    mesh_free(&shape.mesh);
+    array_free(&soup);
+}
+
 static void test_beams_get_obbs(void) {
     Soup soup = {0};
     soup_add_beams(&soup, 300);
@@ -189,6 +204,7 @@ static void test_running_out_of_memory_leaves_nothing(void) {
 
 int main(void) {
     test_soups_of_every_size();
+    for (int size = 2; size < 10; size++) test_lonely_clumps_share_leaves(size);
     test_beams_get_obbs();
     test_split_slivers_are_hit_all_along_their_edges();
     test_a_stray_triangle_does_not_spoil_the_tree();
