@@ -96,7 +96,7 @@ static inline void see_from(const BroadWalk *walk, Lanes anchor, Slabs *slabs) {
 
 /* Opens joints until a leaf is on top of the stack, or the stack is empty. */
 static __attribute__((noinline)) void descend(BroadWalk *walk) {
-    Slabs slabs;
+    Slabs slabs = {0};
     Lanes anchor = lanes_splat(NAN),
           limit = lanes_splat(walk->is_still ? INFINITY : (float)walk->limit);
     LaneMask groups = (LaneMask){0} + (int32_t)walk->tags.groups;
