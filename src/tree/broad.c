@@ -74,11 +74,28 @@ static void rotate(BroadTree *tree, uint32_t index) {
     refit(tree, sibling);
 }
 
-static void repair_upward(BroadTree *tree, uint32_t index) {
+/* A fan reaches three levels down, so those of three ancestors may show what changed below them. */
+static void spoil_fans_above(BroadTree *tree, uint32_t index) {
+    for (int level = 0; level < 3 && (index = tree->nodes.items[index].parent) != NONE; level++)
+        spoil_fan(tree, index);
+}
+
+static bool looks_alike(const BroadNode *a, const BroadNode *b) {
+    return a->height == b->height && a->tags.groups == b->tags.groups &&
+           a->tags.kinds == b->tags.kinds && bounds_contain(&a->bounds, &b->bounds) &&
+           bounds_contain(&b->bounds, &a->bounds);
+}
+
+/* Stops at a joint that is left as it was, if not at the first, which may be new. */
+static void repair_upward(BroadTree *tree, uint32_t first) {
     BroadNode *nodes = tree->nodes.items;
-    for (; index != NONE; index = nodes[index].parent) {
+    for (uint32_t index = first; index != NONE; index = nodes[index].parent) {
+        BroadNode before = {nodes[index].bounds, .height = nodes[index].height, nodes[index].tags};
         rotate(tree, index);
         refit(tree, index);
+        if (index == first || !looks_alike(&before, &nodes[index])) continue;
+        spoil_fans_above(tree, index);
+        return;
     }
 }
 
@@ -164,10 +181,9 @@ void broad_move(BroadTree *tree, uint32_t proxy, const Bounds *bounds) {
         attach(tree, proxy);
         return;
     }
-    /* It is still among its neighbours. A fan reaches three levels down, so three more saw it. */
+    /* It is still among its neighbours. */
     refit(tree, joint);
-    for (int level = 0; level < 3 && above != NONE; level++, above = nodes[above].parent)
-        spoil_fan(tree, above);
+    spoil_fans_above(tree, joint);
 }
 
 void broad_free(BroadTree *tree) {
