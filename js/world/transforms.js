@@ -28,13 +28,16 @@ export class Stack {
 /** @type {Stack<Object3D>} */
 const ancestors = /* @__PURE__ */ new Stack();
 
+/** Kept, because asking a class for its prototype is slow. */
+const STOCK = /* @__PURE__ */ (() => Object3D.prototype)();
+
 /**
  * Updates an object's world matrix from its parent's, as that stands.
  * @param {Object3D} object
  */
 export function updateOwnMatrix(object) {
   // A class with an update of its own keeps more in step, such as a camera's inverse.
-  if (object.updateWorldMatrix !== Object3D.prototype.updateWorldMatrix) {
+  if (object.updateWorldMatrix !== STOCK.updateWorldMatrix) {
     object.matrixWorldNeedsUpdate = true;
     object.updateWorldMatrix(false, false);
     object.matrixWorldNeedsUpdate = true;
