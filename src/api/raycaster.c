@@ -84,7 +84,7 @@ EXPORT(int32_t, raycaster_posed_faces)(Shape *shape) {
     RaySpan span = ray_box(&ray, vec3_add(half_size, vec3_splat(margin)));
     if (span.enter > span.exit || span.exit < 0) return 0;
     skin_pose(shape, 1, 1);
-    Shape point = shape_primitive(SHAPE_SPHERE, VEC3_ZERO, 0);
+    Shape point = {SHAPE_SPHERE};
     Vec3 start = vec3_add(center, vec3_add_scaled(ray.origin, ray.direction, span.enter));
     PairSearch search = {{&point, {MAT3_IDENTITY, start}},
                          {shape, AFFINE_IDENTITY},

@@ -37,7 +37,7 @@ void dynamics_free(Dynamics *dynamics);
 
 /* Gives a new BODY_DYNAMIC its state. False when out of memory. */
 bool dynamics_add(Dynamics *dynamics, Body *body);
-/* Call it before the body is destroyed. */
+/* Call it before the body is destroyed. It leaves one that is not dynamic alone. */
 void dynamics_remove(Dynamics *dynamics, Body *body);
 
 /* These wake the body. The velocity is that of its centre of mass, as is a `point` of NULL. */

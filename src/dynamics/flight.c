@@ -188,8 +188,7 @@ static void plan(Dynamics *dynamics, Rigid *rigid, double time) {
     agenda[at] = dynamics->collisions.count - 1;
 }
 
-/* Whether `rigid` keeps to its leg when `other` hits it. Momentum passes between them either way.
- */
+/* Whether `rigid` keeps to its leg when `other` hits it. Momentum passes either way. */
 static bool stands_firm(const Rigid *rigid, const Rigid *other) {
     if (rigid->flight.is_halted || rigid->is_held) return true;
     if (other->flight.is_halted || other->is_held) return false;

@@ -48,7 +48,7 @@ static double mass_along(const Clash *clash, const Point *point, Vec3 direction)
     return yield > 0 ? 1 / yield : 0;
 }
 
-static void apply(Clash *clash, const Point *point, Vec3 impulse) {
+static void apply_impulse(Clash *clash, const Point *point, Vec3 impulse) {
     for (int side = 0; side < 2; side++) {
         Party *party = &clash->parties[side];
         Vec3 torque = vec3_cross(point->arms[side], impulse);
@@ -63,7 +63,7 @@ static double press(Clash *clash, Point *point) {
     double lack = point->target - vec3_dot(parting_velocity(clash, point), point->normal);
     double change = greater(lack * mass_along(clash, point, point->normal), -point->impulse);
     point->impulse += change;
-    apply(clash, point, vec3_scale(point->normal, change));
+    apply_impulse(clash, point, vec3_scale(point->normal, change));
     return fabs(change);
 }
 
@@ -74,7 +74,7 @@ static double rub(Clash *clash, Point *point) {
     if (size > most) wanted = vec3_scale(wanted, most / size);
     Vec3 change = vec3_sub(wanted, point->rub);
     point->rub = wanted;
-    apply(clash, point, change);
+    apply_impulse(clash, point, change);
     return vec3_largest(change);
 }
 
@@ -141,7 +141,7 @@ static void find_points(Dynamics *dynamics, Clash *clash, const Collision *colli
 }
 
 /* On a seam the cast's normal is that of no real surface, and the nearest surveyed one is given. */
-static void report(Dynamics *dynamics, const Clash *clash, const Collision *collision) {
+static void report_impact(Dynamics *dynamics, const Clash *clash, const Collision *collision) {
     Impact impact = collision->impact;
     Vec3 *normal = &impact.touch.gap.normal, nearest = *normal;
     double most = -INFINITY;
@@ -238,7 +238,7 @@ bool impact_resolve(Dynamics *dynamics, const Collision *collision, double time,
         .remaining = dynamics->to - time};
     clash.sides = clash.rigids[1] ? 2 : 1;
     find_points(dynamics, &clash, collision);
-    report(dynamics, &clash, collision);
+    report_impact(dynamics, &clash, collision);
     bool bounces = exchange_momentum(dynamics, &clash);
     part_legs(dynamics, &clash, yields);
     return bounces;

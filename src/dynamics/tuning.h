@@ -2,8 +2,7 @@
 #pragma once
 #include "core/tolerance.h"
 
-/* Contacts are found once a tick. A display's frame is one tick even when it comes a little late.
- */
+/* Contacts are found once a tick. A display's frame is one tick, even if a little late. */
 #define LONGEST_TICK (1.0 / 48)
 
 /* Contacts are overdamped springs, the same at every frame rate. At three quarters of this

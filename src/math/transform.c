@@ -128,12 +128,24 @@ Quat quat_from_spin(Vec3 spin) {
     return (Quat){vec3_scale(spin, sine / angle), cosine};
 }
 
+/* atan2 for the first quadrant, without the C library's tables. It halves the angle until a
+ * short series is exact. */
+static double angle_of(double sine, double cosine) {
+    double tangent = sine / (cosine + sqrt(sine * sine + cosine * cosine)), parts = 2, series = 0;
+    while (tangent > 0.05) {
+        tangent /= 1 + sqrt(1 + tangent * tangent);
+        parts *= 2;
+    }
+    for (int odd = 11; odd > 0; odd -= 2) series = 1.0 / odd - tangent * tangent * series;
+    return parts * tangent * series;
+}
+
 Vec3 quat_spin_between(Quat from, Quat to) {
     Quat turn = quat_multiply(to, quat_conjugate(from));
     double sine = vec3_length(turn.axis);
     /* Less than this is the rounding of a rotation that has not changed. */
     if (sine < 1e-14) return VEC3_ZERO;
-    return vec3_scale(turn.axis, copysign(2 * atan2(sine, fabs(turn.w)) / sine, turn.w));
+    return vec3_scale(turn.axis, copysign(2 * angle_of(sine, fabs(turn.w)) / sine, turn.w));
 }
 
 Quat quat_from_arc(Vec3 from, Vec3 to) {

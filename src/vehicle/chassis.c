@@ -23,9 +23,9 @@ static bool cast(const Stint *stint, Sweep *sweep, const Mover *mover, MeetRule 
     return sweep_mover(stint->surroundings->scene, sweep, mover);
 }
 
-void feeler_aim(Feeler *feeler, double radius, Vec3 from, Vec3 travel) {
-    feeler->shape = shape_primitive(SHAPE_SPHERE, VEC3_ZERO, radius);
-    feeler->mover = (Mover){{&feeler->shape, {MAT3_IDENTITY, from}}, {from, travel}};
+void ball_path_set(BallPath *ball, double radius, Vec3 from, Vec3 travel) {
+    ball->shape = (Shape){SHAPE_SPHERE, .radius = radius};
+    ball->mover = (Mover){{&ball->shape, {MAT3_IDENTITY, from}}, {from, travel}};
 }
 
 static void place_box(const Stint *stint, Placed *placed) {
@@ -90,8 +90,8 @@ static double headroom(const Stint *stint, double most) {
     place_box(stint, &box);
     Vec3 rises = vec3_abs(mat3_apply_transposed(&box.frame.linear, stint->up));
     Vec3 top = vec3_add_scaled(box.frame.origin, stint->up, vec3_dot(rises, box.shape->bounds.max));
-    Feeler dot;
-    feeler_aim(&dot, 0, top, vec3_scale(stint->up, most));
+    BallPath dot;
+    ball_path_set(&dot, 0, top, vec3_scale(stint->up, most));
     Sweep sweep = {.accepts = is_road};
     cast(stint, &sweep, &dot.mover, MEET_BLOCKING);
     return most * sweep.cast.impact.time;
@@ -132,9 +132,9 @@ bool chassis_probe(Stint *stint, Vec3 place, double depth, double *height) {
      * again. */
     double radius = lesser(0.08 * size->width, (size->height - size->clearance) / 2);
     for (int attempt = 0; attempt < 2; attempt++, radius /= 64) {
-        Feeler ball;
-        feeler_aim(&ball, radius, vec3_add_scaled(foot, up, size->clearance + radius),
-                   vec3_scale(up, -size->clearance - depth));
+        BallPath ball;
+        ball_path_set(&ball, radius, vec3_add_scaled(foot, up, size->clearance + radius),
+                      vec3_scale(up, -size->clearance - depth));
         Sweep sweep = {.accepts = is_road};
         if (!cast(stint, &sweep, &ball.mover, MEET_BLOCKING)) return false;
         const Touch *touch = &sweep.cast.impact.touch;

@@ -40,6 +40,6 @@ void chassis_follow_ground(Stint *stint);
 typedef struct {
     Shape shape;
     Mover mover;
-} Feeler;
+} BallPath;
 
-void feeler_aim(Feeler *feeler, double radius, Vec3 from, Vec3 travel);
+void ball_path_set(BallPath *ball, double radius, Vec3 from, Vec3 travel);

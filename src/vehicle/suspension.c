@@ -94,8 +94,8 @@ static void sweep_wheel(Suspension *suspension, const Scene *scene, uint32_t ind
     /* A ball is wider than a tyre. If it meets a wall, a small one looks again under the hub. */
     for (int attempt = 0; attempt < 2; attempt++) {
         double size = attempt ? radius / 4 : radius, top = travel + radius - size;
-        Feeler ball;
-        feeler_aim(&ball, size, vec3_add_scaled(hub, up, travel), vec3_scale(up, -top - depth));
+        BallPath ball;
+        ball_path_set(&ball, size, vec3_add_scaled(hub, up, travel), vec3_scale(up, -top - depth));
         Impact impact;
         wheel->ground = cast_ball(scene, vehicle->body, &ball.mover, time, &impact);
         if (!wheel->ground) break;

@@ -113,7 +113,7 @@ static double nodes_met_in_town(int count) {
     return total / 100;
 }
 
-/* I7: a thousand times as many boxes add ten levels to a balanced tree. */
+/* A thousand times as many boxes add ten levels to a balanced tree. */
 static void test_work_grows_slowly(void) {
     double few = nodes_met_in_town(50), many = nodes_met_in_town(50000);
     CHECK(few > 5 && many < few + 20);

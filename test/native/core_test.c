@@ -39,8 +39,18 @@ static void test_rotations_convert_both_ways(void) {
     }
 }
 
+static void test_spins_have_the_angles_of_the_c_library(void) {
+    for (int round = 0; round <= 10000; round++) {
+        double half = round % 2 ? pow(10, random_between(-13, 0)) : PI / 2 * round / 10000;
+        Quat turn = {vec3_make(sin(half), 0, 0), round % 3 ? cos(half) : -cos(half)};
+        CHECK_NEAR(quat_spin_between(QUAT_IDENTITY, turn).x, copysign(2 * half, turn.w),
+                   4e-15 * half);
+    }
+}
+
 int main(void) {
     test_sort_is_stable();
     test_sine_and_cosine();
     test_rotations_convert_both_ways();
+    test_spins_have_the_angles_of_the_c_library();
 }
