@@ -45,3 +45,9 @@ Bounds motion_bounds(const Motion *motion, const Placed *placed) {
     Bounds turning = motion_turning_bounds(motion, placed);
     return bounds_sweep(&turning, motion->travel);
 }
+
+Vec3 motion_chord(const Motion *motion, Vec3 point, double time, double span) {
+    Motion later = {vec3_add_scaled(motion->pivot, motion->travel, time), motion->travel,
+                    motion->spin};
+    return vec3_sub(motion_carry_point(&later, point, span), point);
+}

@@ -23,6 +23,9 @@ static inline Vec3 motion_velocity(const Motion *motion, Vec3 point, double time
 Vec3 motion_carry_point(const Motion *motion, Vec3 point, double time);
 Affine motion_carry(const Motion *motion, const Affine *frame, double time);
 
+/* How far what is at `point` at `time` gets in the next `span`. */
+Vec3 motion_chord(const Motion *motion, Vec3 point, double time, double span);
+
 /* Covers all that the shape passes through from time 0 to 1. */
 Bounds motion_bounds(const Motion *motion, const Placed *placed);
 

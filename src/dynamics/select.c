@@ -12,12 +12,9 @@ static Conveyor obstacle_surface(const Dynamics *dynamics, const Pair *pair) {
     const Collider *other = pair->colliders[1];
     if (!obstacle_moves(dynamics, other)) return (Conveyor){0};
     double span = dynamics->to - dynamics->from, seconds = dynamics->seconds;
-    Motion motion = other->motion;
-    motion.pivot = vec3_add_scaled(motion.pivot, motion.travel, dynamics->from / seconds);
-    Vec3 center = pair->rigids[0]->center,
-         end = motion_carry_point(&motion, center, span / seconds);
-    return (Conveyor){vec3_scale(vec3_sub(end, center), 1 / span),
-                      vec3_scale(motion.spin, 1 / seconds)};
+    Vec3 chord = motion_chord(&other->motion, pair->rigids[0]->center, dynamics->from / seconds,
+                              span / seconds);
+    return (Conveyor){vec3_scale(chord, 1 / span), vec3_scale(other->motion.spin, 1 / seconds)};
 }
 
 /* The greatest speed at which any of its spots closes. */

@@ -63,18 +63,18 @@ static void fill_packet(Packet *packet, const MeshSource *source) {
     }
 }
 
-static bool make_packets(Mesh *mesh, const MeshSource *source, const TreeItem *items,
+static bool make_packets(Mesh *mesh, const MeshSource *source, const uint32_t *ids,
                          uint32_t count) {
     mesh->packets = memory_allocate(mesh->tree.leaf_count, sizeof(Packet));
     if (!mesh->packets) return false;
-    const TreeItem *end = items + count;
-    for (Packet *packet = mesh->packets; items < end; packet++) {
+    const uint32_t *end = ids + count;
+    for (Packet *packet = mesh->packets; ids < end; packet++) {
         uint32_t faces[5] = {0}, used = 0;
         do {
-            faces[used] = source->geometry->first_face + (items->id & (TREE_PAIR - 1));
+            faces[used] = source->geometry->first_face + (*ids & (TREE_PAIR - 1));
             faces[used + 1] = faces[used] + 1;
-            used += items++->id & TREE_PAIR ? 2 : 1;
-        } while (items < end && !(items->id & TREE_FIRST_OF_LEAF));
+            used += *ids++ & TREE_PAIR ? 2 : 1;
+        } while (ids < end && !(*ids & TREE_FIRST_OF_LEAF));
         for (uint32_t lane = 0; lane < 4; lane++)
             packet->faces[lane] = lane < used ? faces[lane] : NONE;
         fill_packet(packet, source);
@@ -84,12 +84,16 @@ static bool make_packets(Mesh *mesh, const MeshSource *source, const TreeItem *i
 
 static Status build(Shape *shape, const MeshSource *source, bool keeps_unusable) {
     Mesh *mesh = &shape->mesh;
-    TreeItem *items = memory_allocate(source->geometry->triangle_count, sizeof *items);
-    if (!items) return STATUS_OUT_OF_MEMORY;
-    uint32_t count = list_triangles(source, keeps_unusable, items, shape);
-    bool is_built = !count || (tree_build(&mesh->tree, items, count, 4) &&
-                               make_packets(mesh, source, items, count));
+    uint32_t total = source->geometry->triangle_count;
+    uint32_t *ids = memory_allocate(total, sizeof *ids);
+    TreeItem *items = ids ? memory_allocate(total, sizeof *items) : NULL;
+    uint32_t count = items ? list_triangles(source, keeps_unusable, items, shape) : 0;
+    bool is_built = items && (!count || tree_build(&mesh->tree, items, count, 4));
+    /* The packets can then take the items' place: fresh memory is slow at its first use. */
+    for (uint32_t i = 0; i < count; i++) ids[i] = items[i].id;
     memory_free(items);
+    is_built = is_built && (!count || make_packets(mesh, source, ids, count));
+    memory_free(ids);
     if (!is_built) {
         mesh_free(mesh);
         return STATUS_OUT_OF_MEMORY;

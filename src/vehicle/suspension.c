@@ -183,10 +183,7 @@ static void set_strut(Suspension *suspension, uint32_t index) {
 
 /* Along the chord, so that a turntable does not throw it off. */
 static Vec3 ground_travel(const Collider *ground, Vec3 point, double time, double span) {
-    if (!moves_by_itself(ground)) return VEC3_ZERO;
-    Motion motion = ground->motion;
-    motion.pivot = vec3_add_scaled(motion.pivot, motion.travel, time);
-    return vec3_sub(motion_carry_point(&motion, point, span), point);
+    return moves_by_itself(ground) ? motion_chord(&ground->motion, point, time, span) : VEC3_ZERO;
 }
 
 void suspension_tick(Suspension *suspension, const Surroundings *surroundings, double time,
