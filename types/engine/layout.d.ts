@@ -39,8 +39,6 @@ export declare const PROBE_BOX = -3;
 export declare const PROBE_TORUS = -5;
 export declare const RESULT_MISS = -1;
 export declare const RESULT_NO_MEMORY = -2;
-export declare const DIFFERS_POSITION = 1;
-export declare const DIFFERS_ROTATION = 2;
 export declare const BODY_TYPES: string[];
 export declare const SHAPE_KINDS: string[];
 export declare const EVENT_TYPES: readonly ['contactstart', 'contactend', 'triggerenter', 'triggerexit'];
