@@ -6,7 +6,7 @@ import { loadMesh } from '../scenes/meshes.js';
 
 export const peers = [...ENGINES, 'bvh-center'];
 export const defaults = { mesh: 'knot100k' };
-export const rounds = 5;
+export const rounds = 9;
 export const rows = ({ mesh }) => [
   { key: 'time', title: `Build, ${mesh}`, unit: 'ms', lead: mesh === 'beams' ? undefined : 1.5 },
 ];

@@ -10,7 +10,7 @@ export { peers } from './size.js';
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
-export const rounds = 5;
+export const rounds = 9;
 export const rows = () => [
   { key: 'files', title: 'Start-up, as published', unit: 'ms', limit: 20 },
   { key: 'bundle', title: 'Start-up, from a bundle', unit: 'ms', limit: 20 },

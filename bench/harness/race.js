@@ -3,7 +3,8 @@ import { PRODUCT } from '../peers/index.js';
 import { disagreements } from './agreement.js';
 import { median } from './timing.js';
 
-const ROUNDS = 7;
+/** Enough for a median to outlast the slow spells of a shared machine. */
+const ROUNDS = 21;
 const TIMEOUT_SECONDS = 180;
 /** A peer this many times slower than another in every row cannot win, and stops being timed. */
 const HOPELESS = 3;

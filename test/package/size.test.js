@@ -4,7 +4,7 @@ import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
 
 /** In bytes, a little above the present size. Raise it only for something that earns its bytes. */
-const LIMIT = 150_000;
+const LIMIT = 144_000;
 
 test('the whole entry, minified and gzipped with its WebAssembly, has not grown', () => {
   const { outputFiles } = buildSync({
