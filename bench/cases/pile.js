@@ -12,6 +12,8 @@ const SIZE = 0.5;
 const SETTLING_STEPS = 240;
 
 export const peers = ENGINES;
+/** The pile settles as it is timed, so this count is part of the work. */
+export const rounds = 7;
 export const defaults = { count: 1000, continuous: 'on' };
 export const agreement = { tolerance: 0, share: 0 };
 export function rows({ count, continuous, isGrowth }) {
