@@ -11,6 +11,8 @@
 /* Leaves room for the header and the allocator's own rounding in a 32-bit size. */
 #define LARGEST_BLOCK 0xff000000u
 #define MOST_PAGES 65536
+/* Up to 128 MiB the memory doubles, since pages cost nothing until they are used. */
+#define MOST_DOUBLED_PAGES 2048
 
 static size_t bytes_in_use;
 static bool has_failed;
@@ -40,7 +42,8 @@ static void *take_block(size_t alignment, size_t size) {
      * memory stops short of 4 GiB, so that this refuses only large blocks. */
     if (before + size / WASM_PAGE_SIZE + 2 > MOST_PAGES) return NULL;
     void *block = aligned_alloc(alignment, size);
-    size_t pages = __builtin_wasm_memory_size(0), wanted = before + before / 4;
+    size_t pages = __builtin_wasm_memory_size(0),
+           wanted = before + (before < MOST_DOUBLED_PAGES ? before : before / 4);
     if (pages > before && pages < wanted) emscripten_resize_heap(wanted * WASM_PAGE_SIZE);
     return block;
 }
