@@ -70,15 +70,7 @@ static uint32_t find_cover(const Covers *covers, Vec3 normal) {
 
 static void add_cover(Covers *covers, const Gap *gap) {
     uint32_t at = find_cover(covers, gap->normal);
-    if (at == MAX_COVERS) {
-        at = 0;
-        for (uint32_t i = 1; i < MAX_COVERS; i++) {
-            if (covers->gaps[i].distance > covers->gaps[at].distance) at = i;
-        }
-    }
-    if (at < covers->count && covers->gaps[at].distance <= gap->distance) return;
-    if (at == covers->count) covers->count++;
-    covers->gaps[at] = *gap;
+    gaps_keep_deepest(covers->gaps, &covers->count, MAX_COVERS, at, gap);
 }
 
 /* What a mesh has put through a sheet meets that from behind, and would be held there. */

@@ -14,12 +14,6 @@ static inline float lanes_total(Lanes v) {
     return fabsf(v[0]) + fabsf(v[1]) + fabsf(v[2]);
 }
 
-static inline LaneMask used_faces(const Packet *packet) {
-    LaneMask faces;
-    __builtin_memcpy(&faces, packet->faces, sizeof faces);
-    return faces != (int32_t)NONE;
-}
-
 /* Starts to load four children into the cache together, so that a search waits for memory once and
  * not for each. Wasm cannot prefetch, but a load that nothing needs does as well. */
 static inline void fetch_children(const Mesh *mesh, LaneMask children) {

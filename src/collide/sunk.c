@@ -5,15 +5,8 @@
 static void note_sunk(Sunk *sunk, Vec3 origin, const Gap *gap) {
     uint32_t at = 0;
     while (at < sunk->count && vec3_dot(sunk->surfaces[at].normal, gap->normal) < 0.9999) at++;
-    if (at == MAX_SUNK) {
-        at = 0;
-        for (uint32_t i = 1; i < MAX_SUNK; i++) {
-            if (sunk->surfaces[i].distance > sunk->surfaces[at].distance) at = i;
-        }
-    }
-    if (at < sunk->count && sunk->surfaces[at].distance <= gap->distance) return;
-    if (at == sunk->count) sunk->count++;
-    sunk->surfaces[at] = (Gap){gap->distance, gap->normal, vec3_add(gap->point, origin)};
+    Gap placed = {gap->distance, gap->normal, vec3_add(gap->point, origin)};
+    gaps_keep_deepest(sunk->surfaces, &sunk->count, MAX_SUNK, at, &placed);
 }
 
 /* Whether the piece is more of a surface that the body is sunk in and is not going deeper into. */

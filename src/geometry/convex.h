@@ -77,3 +77,18 @@ bool convex_gap(const Convex *a, const Convex *b, double margin, Gap *gap);
 
 /* The distance between the two along the unit `axis`, which points from b to a. */
 double convex_separation(const Convex *a, const Convex *b, Vec3 axis);
+
+/* Keeps the deepest gap of each kind, in a list with room for `most`. `at` is the place of the
+ * gap's kind, or `*count` for a new kind, which in a full list competes with the shallowest. */
+static inline void gaps_keep_deepest(Gap *gaps, uint32_t *count, uint32_t most, uint32_t at,
+                                     const Gap *gap) {
+    if (at == most) {
+        at = 0;
+        for (uint32_t i = 1; i < most; i++) {
+            if (gaps[i].distance > gaps[at].distance) at = i;
+        }
+    }
+    if (at < *count && gaps[at].distance <= gap->distance) return;
+    if (at == *count) ++*count;
+    gaps[at] = *gap;
+}

@@ -28,7 +28,7 @@ void glide_enlist_near(Glide *glide, Scene *scene, const Body *kinematic) {
     for (const Collider *own = kinematic->first_collider; own; own = own->next) {
         if (!own->is_moving) continue;
         BroadWalk walk;
-        const Bounds *way = &scene->movable.nodes.items[own->proxy].bounds;
+        const Bounds *way = broad_bounds(&scene->movable, own->proxy);
         broad_walk_bounds(&walk, &scene->movable, way);
         walk.tags = (BroadTags){kinematic->definition.mask, KINDS_SWEPT};
         for (Collider *other; (other = broad_next(&walk));) {

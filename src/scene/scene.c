@@ -100,7 +100,7 @@ static void note_change(Scene *scene, Collider *collider) {
 static void note_vacated(Scene *scene, const Collider *collider) {
     /* What it held up had a contact with it, which the step ends. */
     if (collider->first_contact == NONE) return;
-    Bounds bounds = tree_of(scene, collider->body)->nodes.items[collider->proxy].bounds;
+    Bounds bounds = *broad_bounds(tree_of(scene, collider->body), collider->proxy);
     if (array_push(&scene->vacated, bounds) || scene->vacated.count == 0) return;
     scene->vacated.items[0] = bounds_union(scene->vacated.items, &bounds);
 }
@@ -124,7 +124,7 @@ static Vec3 lead_of(const Collider *collider, double longest) {
 
 void collider_cover(Scene *scene, Collider *collider, const Bounds *bounds) {
     BroadTree *tree = tree_of(scene, collider->body);
-    const Bounds *old = &tree->nodes.items[collider->proxy].bounds;
+    const Bounds *old = broad_bounds(tree, collider->proxy);
     /* Slack spares a moving body most of the reinsertions. */
     double size = vec3_largest(bounds_half_size(bounds));
     double slack = tree == &scene->fixed ? 0 : RELEASE_GAP + lesser(0.25 * size, 0.5);

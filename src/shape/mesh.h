@@ -9,6 +9,12 @@ typedef struct {
     uint32_t faces[4];
 } Packet;
 
+static inline LaneMask used_faces(const Packet *packet) {
+    LaneMask faces;
+    __builtin_memcpy(&faces, packet->faces, sizeof faces);
+    return faces != (int32_t)NONE;
+}
+
 typedef struct Terrain Terrain;
 
 /* A leaf or an oriented node of long slivers may be the child of several nodes, each of which

@@ -11,8 +11,9 @@
 __attribute__((noinline)) Lanes ray_walk_meet_turned(const RayWalk *walk, const TreeNode *node) {
     const TreeFrame *frame = &walk->mesh->tree.frames[node->frame];
     Slabs slabs;
-    slabs_set(&slabs, lanes3_dot(*frame, spread(walk->origin)),
-              1 / lanes3_dot(*frame, spread(walk->direction)), lanes_splat(2 * walk->padding));
+    slabs_set(&slabs, lanes3_dot(*frame, lanes3_spread(walk->origin)),
+              1 / lanes3_dot(*frame, lanes3_spread(walk->direction)),
+              lanes_splat(2 * walk->padding));
     Lanes entries;
     LaneMask misses = slabs_miss(&slabs, node->bounds, walk->limit, &entries);
     return encounter_of(entries, misses).distances;
@@ -137,7 +138,8 @@ uint32_t ray_walk_next(RayWalk *walk, Vec3 corners[3]) {
             }
             walk->packet = &mesh->packets[walk->leaf];
         }
-        walk->lanes = walk->is_round ? used_lanes(walk->packet) : ray_walk_sift(walk, walk->packet);
+        walk->lanes = walk->is_round ? lanes_bits(used_faces(walk->packet))
+                                     : ray_walk_sift(walk, walk->packet);
     }
     return ray_walk_take(walk, corners);
 }

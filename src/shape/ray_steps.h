@@ -29,10 +29,6 @@ STEP void fetch(const void *thing, unsigned size) {
     if (size > 128) (void)bytes[128];
 }
 
-STEP unsigned used_lanes(const Packet *packet) {
-    return 15 ^ lanes_bits(*(const LaneMask *)packet->faces == -1);
-}
-
 /* The watertight test in floats, with room for their error: a bit for each triangle it may hit. */
 STEP unsigned ray_walk_sift(const RayWalk *walk, const Packet *packet) {
     uint32_t first = walk->ray.across[0], second = walk->ray.across[1], along = walk->ray.along;
@@ -48,8 +44,7 @@ STEP unsigned ray_walk_sift(const RayWalk *walk, const Packet *packet) {
     Lanes u = x[1] * y[2] - y[1] * x[2], v = x[2] * y[0] - y[2] * x[0];
     Lanes w = x[0] * y[1] - y[0] * x[1], doubt = size * (padding + padding);
     Lanes least = lanes_min(lanes_min(u, v), w), most = lanes_max(lanes_max(u, v), w);
-    return lanes_bits((lanes_min(-least, most) <= doubt) &
-                      (*(const LaneMask *)packet->faces != -1));
+    return lanes_bits((lanes_min(-least, most) <= doubt) & used_faces(packet));
 }
 
 /* Takes the next of `lanes`, and gives its face. Only now is the ray in doubles needed. */

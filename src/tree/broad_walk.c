@@ -87,8 +87,8 @@ static inline void see_from(const BroadWalk *walk, Lanes anchor, Slabs *slabs) {
     Lanes center = lanes_from_anchor(walk->center, anchor), half = lanes_from_vec3(walk->half_size);
     half += (lanes_abs(center) + half) * PADDING;
     if (walk->is_still) {
-        slabs->near_origin = spread(center);
-        slabs->far_origin = spread(half);
+        slabs->near_origin = lanes3_spread(center);
+        slabs->far_origin = lanes3_spread(half);
     } else {
         slabs_set(slabs, center, lanes_from_vec3(walk->inverse), half);
     }

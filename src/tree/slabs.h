@@ -1,6 +1,7 @@
 /* Tests a ray, or a moving box, against the four children of a node, and stacks those that it
  * meets. */
 #pragma once
+#include "geometry/obb.h"
 #include "math/twins.h"
 #include "tree/tree.h"
 
@@ -22,17 +23,13 @@ typedef struct {
     float distance;
 } Pending;
 
-STEP Lanes3 spread(Lanes v) {
-    return (Lanes3){{lanes_splat(v[0]), lanes_splat(v[1]), lanes_splat(v[2])}};
-}
-
 /* `inverse` is one over each part of the direction. */
 STEP void slabs_set(Slabs *slabs, Lanes origin, Lanes inverse, Lanes padding) {
     LaneMask is_backward = (LaneMask)inverse >> 31, flips = is_backward & (int32_t)sizeof(Lanes3);
-    Lanes shift = (Lanes)((LaneMask)padding | is_backward << 31);
-    slabs->near_origin = spread(origin + shift);
-    slabs->far_origin = spread(origin - shift);
-    slabs->inverse = spread(inverse);
+    Lanes shift = lanes_copy_sign(padding, inverse);
+    slabs->near_origin = lanes3_spread(origin + shift);
+    slabs->far_origin = lanes3_spread(origin - shift);
+    slabs->inverse = lanes3_spread(inverse);
     slabs->near_offsets = (LaneMask){0, 16, 32} + flips;
     slabs->far_offsets = (LaneMask){48, 64, 80} - flips;
 }
