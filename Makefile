@@ -110,7 +110,7 @@ wasm: $(WASM_DIR)/collide.wasm $(WASM_DIR)/unpack.wasm
 	@mkdir -p wasm && node scripts/embed.js $^ wasm/embedded.js
 
 dist: wasm
-	node scripts/dist.js dist/three-collide.js
+	node scripts/single-file.js
 
 types: node_modules/.package-lock.json
 	node scripts/types.js types

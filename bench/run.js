@@ -1,6 +1,7 @@
 // The benchmark's command line. README.md describes it.
 import { readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { updateSingleFile } from '../scripts/single-file.js';
 import { createChromiumHost } from './harness/chromium-host.js';
 import { createNodeHost } from './harness/node-host.js';
 import { race } from './harness/race.js';
@@ -59,5 +60,6 @@ const { positionals, values } = parseArgs({
     ...{ profile: flag, chromium: flag, large: flag, report: flag },
   },
 });
+await updateSingleFile();
 const rows = await (positionals.length ? runCases(positionals[0], values) : runAll(values));
 if (rows.some((row) => judge(row).isBroken)) process.exitCode = 1;

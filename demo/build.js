@@ -2,6 +2,7 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { build, context } from 'esbuild';
+import { SINGLE_FILE, updateSingleFile } from '../scripts/single-file.js';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -23,7 +24,7 @@ const bytes = {
 async function bundle(entry) {
   const { outputFiles } = await build({
     entryPoints: [here(entry)],
-    alias: { 'three-collide': here('../js/index.js') },
+    alias: { 'three-collide': SINGLE_FILE },
     plugins: [bytes],
     bundle: true,
     format: 'esm',
@@ -36,6 +37,7 @@ async function bundle(entry) {
 
 /** The whole page, as text. */
 export async function buildPage() {
+  await updateSingleFile();
   const [script, style] = await Promise.all([bundle('main.js'), bundle('style.css')]);
   return (await readFile(here('index.html'), 'utf8'))
     .replace('<link rel="stylesheet" href="style.css">', () => `<style>${style}</style>`)

@@ -35,34 +35,40 @@ function stripInternalMembers(path) {
 export function emitDeclarations(folder) {
   rmSync(folder, { recursive: true, force: true });
   const compiler = join(ROOT, 'node_modules/typescript/bin/tsc');
-  execFileSync(process.execPath, [compiler, '-p', ROOT, '--outDir', folder], { stdio: 'inherit' });
+  // The types are checked by `make lint`.
+  const parameters = [compiler, '-p', ROOT, '--noCheck', '--outDir', folder];
+  execFileSync(process.execPath, parameters, { stdio: 'inherit' });
   for (const file of readdirSync(folder, { recursive: true })) {
     if (file.endsWith('.d.ts')) stripInternalMembers(join(folder, file));
   }
 }
 
+/** What `name` stands for in the file that `file` imports, if that is within the package. */
+function follow(file, { value: specifier }, name) {
+  if (!specifier.startsWith('.')) return undefined;
+  return resolveName(parse(join(dirname(file.path), specifier.replace(/\.js$/, '.d.ts'))), name);
+}
+
 /** What `name` stands for in a file, following imports and re-exports within the package. */
 function resolveName(file, name) {
-  const follow = ({ value: specifier }, next) =>
-    specifier.startsWith('.')
-      ? resolveName(parse(join(dirname(file.path), specifier.replace(/\.js$/, '.d.ts'))), next)
-      : undefined;
   for (const statement of file.statements) {
     const link = statement.specifiers?.find((item) => (item.exported ?? item.local).name === name);
     if (link && statement.source)
-      return follow(statement.source, (link.imported ?? link.local).name);
+      return follow(file, statement.source, (link.imported ?? link.local).name);
     const node = statement.declaration ?? statement;
     if (node.id?.name !== name) continue;
     const alias = node.typeAnnotation;
-    if (alias?.type === 'TSImportType') return follow(alias.source, alias.qualifier.name);
+    if (alias?.type === 'TSImportType') return follow(file, alias.source, alias.qualifier.name);
     return { name, node, file, comment: file.commentOf(statement) };
   }
   return undefined;
 }
 
+/** Each has a `name`, and a `source` if it is written as `import(source).name`. */
 function* namesUsedIn(node) {
-  if (node.type === 'TSTypeReference') yield node.typeName.name;
-  if (node.superClass) yield node.superClass.name;
+  if (node.type === 'TSTypeReference') yield node.typeName;
+  if (node.type === 'TSImportType') yield { name: node.qualifier.name, source: node.source };
+  if (node.superClass) yield node.superClass;
   for (const child of Object.values(node).flat()) {
     if (child?.type) yield* namesUsedIn(child);
   }
@@ -88,8 +94,9 @@ export function readPublicApi() {
       exported.map((name) => [name, { ...resolveName(entry, name), isExported: true }]),
     );
     for (const { node, file } of found.values()) {
-      for (const name of namesUsedIn(node)) {
-        const declaration = name && !found.has(name) && resolveName(file, name);
+      for (const { name, source } of namesUsedIn(node)) {
+        if (!name || found.has(name)) continue;
+        const declaration = source ? follow(file, source, name) : resolveName(file, name);
         if (declaration) found.set(name, declaration);
       }
     }

@@ -2,12 +2,14 @@
 // order that gzips well. docs/packing.md explains how.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { unpack } from '../js/engine/unpack.js';
+import { shortenExports } from './bundle/exports.js';
 import { removeCopies } from './pack/locals.js';
 import { readModule } from './pack/read.js';
 import { packModule } from './pack/text.js';
 
 const [modulePath, unpackerPath, output] = process.argv.slice(2);
-const module = readModule(readFileSync(modulePath));
+const { bytes: renamed, fullNames } = shortenExports(readFileSync(modulePath));
+const module = readModule(renamed);
 const { text, bytes } = packModule({ ...module, functions: module.functions.map(removeCopies) });
 const unpacker = readFileSync(unpackerPath, 'base64');
 
@@ -19,11 +21,12 @@ new WebAssembly.Module(bytes);
 writeFileSync(
   output,
   `// Built from src/ by \`make wasm\`.
+export const fullNames = ${JSON.stringify(fullNames)};
 export const unpacker = '${unpacker}';
 export const text = '${text}';
 `,
 );
 writeFileSync(
   output.replace(/\.js$/, '.d.ts'),
-  'export const unpacker: string;\nexport const text: string;\n',
+  'export const fullNames: Record<string, string>;\nexport const unpacker: string;\nexport const text: string;\n',
 );

@@ -1,20 +1,38 @@
+// Builds dist/three-collide.js, which is what users import. docs/single-file.md explains how.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { buildSync } from 'esbuild';
 
-/**
- * Joins js/ and the module into one file, for Node and for pages without a bundler, where loading
- * each file costs more than running it. Names are kept, for stack traces.
- */
-export function writeSingleFile(path) {
-  buildSync({
-    absWorkingDir: fileURLToPath(new URL('..', import.meta.url)),
-    entryPoints: ['js/index.js'],
-    outfile: path,
-    banner: { js: '// three-collide (MIT), built from js/ and wasm/ by `make dist`.' },
-    external: ['three'],
-    bundle: true,
-    minifySyntax: true,
-    minifyWhitespace: true,
-    format: 'esm',
-  });
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+export const SINGLE_FILE = join(ROOT, 'dist/three-collide.js');
+const STAMP = join(ROOT, 'build/single-file.stamp');
+
+/** Changes with the single file and with all that it is made from. */
+function fingerprint() {
+  const sources = ['js', 'wasm', 'scripts'].flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true })
+      .filter((name) => name.endsWith('.js'))
+      .map((name) => join(ROOT, folder, name)),
+  );
+  const hash = createHash('sha256');
+  for (const path of [SINGLE_FILE, join(ROOT, 'package-lock.json'), ...sources.sort()]) {
+    if (existsSync(path)) hash.update(readFileSync(path));
+  }
+  return hash.digest('hex');
 }
+
+function write(path, text) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
+
+/** Builds the single file, unless it is up to date. */
+export async function updateSingleFile() {
+  if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === fingerprint()) return;
+  const { bundle } = await import('./bundle/bundle.js');
+  write(SINGLE_FILE, await bundle());
+  write(STAMP, fingerprint());
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await updateSingleFile();

@@ -6,7 +6,7 @@ import { readBytes } from '../harness/platform.js';
 import { ENGINES } from '../peers/index.js';
 
 const ENTRIES = {
-  collide: ['../js/index.js'],
+  collide: ['../dist/three-collide.js'],
   jolt: ['jolt-physics/wasm-multithread', 'jolt-physics/jolt-physics.multithread.wasm.wasm'],
   physx: ['physx-js-webidl', 'physx-js-webidl/physx-js-webidl.wasm'],
   havok: ['@babylonjs/havok', '@babylonjs/havok/lib/esm/HavokPhysics.wasm'],

@@ -3,7 +3,6 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
-import { writeSingleFile } from '../../scripts/single-file.js';
 import { PRODUCT } from '../peers/index.js';
 
 export { peers } from './size.js';
@@ -23,9 +22,8 @@ function timeStartup(peerName) {
 
 export function setup({ name }) {
   if (name !== PRODUCT) return { sample: () => ({ files: timeStartup(name) }) };
-  writeSingleFile(pathOf('../../build/bench/dist.js'));
   buildSync({
-    entryPoints: [pathOf('../../js/index.js')],
+    entryPoints: [pathOf('../../dist/three-collide.js')],
     outfile: pathOf('../../build/bench/bundle.js'),
     external: ['three', 'node:*'],
     bundle: true,
@@ -33,6 +31,6 @@ export function setup({ name }) {
     format: 'esm',
   });
   return {
-    sample: () => ({ files: timeStartup('collide-dist'), bundle: timeStartup('collide-bundle') }),
+    sample: () => ({ files: timeStartup(name), bundle: timeStartup('collide-bundle') }),
   };
 }

@@ -120,7 +120,7 @@ async function createWorld(library, { continuous = false } = {}) {
   };
 }
 
-export async function load({ entry = '../../js/index.js' }) {
+export async function load({ entry = '../../dist/three-collide.js' }) {
   const library = await import(entry);
   return {
     library,

@@ -22,10 +22,10 @@ export const PRODUCT = 'collide';
 
 const PEERS = {
   collide: { label: 'three-collide', file: './collide.js' },
-  'collide-dist': {
-    label: 'As published',
+  'collide-source': {
+    label: 'From js/',
     file: './collide.js',
-    options: { entry: '../../build/bench/dist.js' },
+    options: { entry: '../../js/index.js' },
   },
   'collide-bundle': {
     label: 'Bundled',

@@ -113,8 +113,7 @@ export class InstancedSource extends MeshSource {
 export class BatchedSource extends InstancedSource {
   /** @returns {{ active: boolean, geometryIndex: number }[]} */
   get #instances() {
-    const batch = /** @type {any} */ (this.object);
-    return batch._instanceInfo ?? batch._drawInfo;
+    return /** @type {any} */ (this.object)._instanceInfo;
   }
 
   get matrices() {

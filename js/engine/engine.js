@@ -1,3 +1,4 @@
+import { fullNames } from '../../wasm/embedded.js';
 import { AT_BATCH, BATCH_LENGTH } from './layout.js';
 import { loadModule } from './module.js';
 import { outOfMemory } from './status.js';
@@ -6,6 +7,15 @@ import { outOfMemory } from './status.js';
  * The functions of src/api, by their names there.
  * @typedef {Record<string, (...values: (number | boolean)[]) => number>} Exports
  */
+
+/**
+ * Most of the module's functions have short names, to save bytes.
+ * @param {WebAssembly.Exports} exports
+ */
+function nameInFull(exports) {
+  const entries = Object.entries(exports).map(([name, value]) => [fullNames[name] ?? name, value]);
+  return /** @type {Exports} */ (Object.fromEntries(entries));
+}
 
 /** One instance of the module, which holds one world. */
 export class Engine {
@@ -29,7 +39,7 @@ export class Engine {
     const env = { emscripten_notify_memory_growth: () => engine.#refreshViews() };
     const { exports } = await WebAssembly.instantiate(module, { env });
     engine.#memory = /** @type {WebAssembly.Memory} */ (exports.memory);
-    engine.exports = /** @type {Exports} */ (exports);
+    engine.exports = nameInFull(exports);
     engine.exports._initialize?.();
     engine.#blockAddress = engine.exports.block_address() >>> 0;
     engine.#refreshViews();

@@ -57,8 +57,7 @@ function castAtCopies(cast, mesh, extent, first, end) {
  * @param {number} end
  */
 function castAtBatch(cast, batch, first, end) {
-  const { _instanceInfo, _drawInfo, _matricesTexture } = /** @type {any} */ (batch);
-  const instances = _instanceInfo ?? _drawInfo;
+  const { _instanceInfo: instances, _matricesTexture } = /** @type {any} */ (batch);
   const matrices = _matricesTexture?.image.data;
   const parts = cast.trees.partsOf(batch);
   for (let id = first; matrices && id < Math.min(end, instances.length); id++) {

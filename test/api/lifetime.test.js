@@ -2,6 +2,7 @@ import { Group, Vector3 } from 'three';
 import { CollisionWorld } from 'three-collide';
 import { expect, test } from 'vitest';
 import { expectNear } from '../support/assertions.js';
+import { engineOf } from '../support/memory.js';
 import { ball, box, floor, group, wall } from '../support/scenes.js';
 import { runScript } from '../support/script.js';
 import { recordEvents, typesOf } from '../support/stage.js';
@@ -57,7 +58,7 @@ test('P3: disposed worlds and removed objects can be collected', async () => {
     for (let round = 0; round < 1000; round++) {
       const other = await CollisionWorld.create();
       kept.push(other.add(new THREE.Mesh(new THREE.BoxGeometry())));
-      memories.push(new WeakRef(other.registry.engine.buffer));
+      memories.push(new WeakRef(engineOf(other).buffer));
       other.dispose();
     }
     await new Promise((resolve) => setTimeout(resolve));
@@ -71,7 +72,7 @@ test('P4: a hit stays right while memory grows by 256 MB', async () => {
   const { world, barrier, bullet } = await createCrash();
   const cast = () => world.castRay(new Vector3(1, 2, 3), new Vector3(1, 0, 0));
   const hit = cast();
-  world.registry.engine.allocate(2 ** 28, 1, 'ballast');
+  engineOf(world).allocate(2 ** 28, 1, 'ballast');
   expectNear([hit.distance, ...hit.point], [1, 2, 2, 3], 1e-12);
   expect(hit.object).toBe(barrier.object);
   expect(cast().point).toEqual(hit.point);

@@ -58,5 +58,6 @@ test('the engine folder knows nothing of three.js or of the classes above it', (
   const imports = filesOf('js/engine/').flatMap((path) =>
     [...read(path).matchAll(/from '([^']+)'/g)].map((match) => match[1]),
   );
-  expect(imports.filter((name) => !name.startsWith('./'))).toEqual(['../../wasm/embedded.js']);
+  const outside = new Set(imports.filter((name) => !name.startsWith('./')));
+  expect([...outside]).toEqual(['../../wasm/embedded.js']);
 });

@@ -1,9 +1,9 @@
 // The bundlers get their entry points and no other configuration.
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import * as vite from 'vite';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import webpack from 'webpack';
 import { launchBrowser } from '../support/browser.js';
 import { installApp } from './install.js';
@@ -23,6 +23,13 @@ afterAll(async () => {
   await browser?.close();
   app?.remove();
 });
+
+function expectShortNames(path) {
+  const folder = join(app.folder, path);
+  const code = readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'));
+  const has = (name) => code.some((text) => text.includes(name));
+  expect([has('castSegment'), has('acquireShape')]).toEqual([true, false]);
+}
 
 describe("Vite's development server", () => {
   let server;
@@ -54,14 +61,19 @@ describe("Vite's build", () => {
   beforeAll(async () => {
     const warn = (message) => warnings.push(message);
     const input = PAGES.map((page) => join(app.folder, page));
+    // Vite goes by this, which Vitest has set to 'test'.
+    vi.stubEnv('NODE_ENV', 'production');
     await vite.build({
       root: app.folder,
       customLogger: { ...vite.createLogger('error'), warn, warnOnce: warn },
       build: { rolldownOptions: { input }, chunkSizeWarningLimit: Number.POSITIVE_INFINITY },
     });
+    vi.unstubAllEnvs();
   });
 
   test('gives no warning', () => expect(warnings).toEqual([]));
+
+  test('takes the single file', () => expectShortNames('dist/assets'));
 
   test.each(PAGES)('P1: runs %s', async (path) => {
     expectCleanRun(await visitFolder(browser, { folder: join(app.folder, 'dist'), path }));
@@ -82,6 +94,8 @@ describe('webpack', () => {
   });
 
   test('gives no warning', () => expect([...report.errors, ...report.warnings]).toEqual([]));
+
+  test('takes the single file', () => expectShortNames('webpack'));
 
   test.each(['page.js', 'worker-page.js'])('P1: runs %s', async (script) => {
     const files = { '/index.html': `<!doctype html><script src="${script}"></script>` };

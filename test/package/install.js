@@ -13,11 +13,10 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { emitDeclarations } from '../../scripts/declarations.js';
-import { writeSingleFile } from '../../scripts/single-file.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
-const SHIPPED = ['.gitignore', 'LICENSE', 'README.md', 'package.json', 'js', 'wasm'];
+const SHIPPED = ['.gitignore', 'LICENSE', 'README.md', 'package.json', 'dist', 'js', 'wasm'];
 const LINKED = ['three', 'react', 'react-dom', '@react-three/fiber', '@types/three'];
 
 export function run(folder, program, ...parameters) {
@@ -35,7 +34,6 @@ function copyCheckout(folder) {
     cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   }
   emitDeclarations(join(folder, 'types'));
-  writeSingleFile(join(folder, 'dist/three-collide.js'));
 }
 
 const SOURCES = {

@@ -19,6 +19,11 @@ describe('the packed package in Node', () => {
     expectScenario(node(app, 'node.js'));
   });
 
+  test('its sources run too, under the condition `source`', () => {
+    expectScenario(node(app, '--conditions=source', 'node.js'));
+    expect(node(app, '--conditions=source', 'features.js')).toEqual([]);
+  });
+
   test.runIf(process.features.require_module)('P1: runs by require', () => {
     expect(node(app, 'require.cjs')).toBeCloseTo(4, 6);
   });

@@ -8,7 +8,7 @@ const LIMIT = 144_000;
 
 test('the whole entry, minified and gzipped with its WebAssembly, has not grown', () => {
   const { outputFiles } = buildSync({
-    entryPoints: [fileURLToPath(new URL('../../js/index.js', import.meta.url))],
+    entryPoints: [fileURLToPath(new URL('../../dist/three-collide.js', import.meta.url))],
     external: ['three'],
     bundle: true,
     minify: true,

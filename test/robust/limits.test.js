@@ -8,7 +8,7 @@ import {
 } from 'three-collide';
 import { expect, test } from 'vitest';
 import { expectNear } from '../support/assertions.js';
-import { exhaust } from '../support/memory.js';
+import { engineOf, exhaust } from '../support/memory.js';
 import { ball, box, floor, terrain } from '../support/scenes.js';
 import { runScript } from '../support/script.js';
 import { recordEvents } from '../support/stage.js';
@@ -49,7 +49,7 @@ test('there may be more bodies than 16 bits can count', async () => {
   const shape = { type: 'sphere', radius: 0.4 };
   const sizes = new Set();
   const bodies = Array.from({ length: 70_000 }, (_, x) => {
-    sizes.add(world.registry.engine.buffer.byteLength);
+    sizes.add(engineOf(world).buffer.byteLength);
     return world.add(new Group().translateX(x), { shape });
   });
   // Each growth of the memory may cost a full collection.
@@ -129,7 +129,7 @@ test('a gap near the end of a full memory is not taken for room', async () => {
   const world = await CollisionWorld.create();
   const { blocks, release } = exhaust(world, 1);
   release(blocks[4]);
-  const { allocate } = world.registry.engine.exports;
+  const { allocate } = engineOf(world).exports;
   for (const size of [2 ** 29 + 2 ** 20, 2 ** 30, 2 ** 31]) expect(allocate(size, 1)).toBe(0);
   expect(allocate(2 ** 20, 1)).not.toBe(0);
   world.dispose();
@@ -186,7 +186,7 @@ test('a world that is dropped, or disposed of, frees its memory and ends its wor
       new library.ColliderStreamer(world, { anchors: [] });
       await world.addAsync(mesh);
       new library.CollisionRaycaster(world).intersectObject(mesh);
-      const reference = new WeakRef(world.registry.engine);
+      const reference = new WeakRef(engineOf(world));
       if (isDisposed) world.dispose();
       return reference;
     }

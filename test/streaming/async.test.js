@@ -11,6 +11,7 @@ import {
 import { CollisionWorld } from 'three-collide';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { expectNear } from '../support/assertions.js';
+import { engineOf } from '../support/memory.js';
 import { Random } from '../support/random.js';
 import { beams, box, group, mesh, terrain } from '../support/scenes.js';
 import { runScript } from '../support/script.js';
@@ -87,8 +88,8 @@ describe.each([
   ])('addAsync gives what add gives: %s', async (_name, create, shape) => {
     const [world, expected] = [await createWorld(), await createWorld()];
     const object = create();
-    const fit = vi.fn(world.registry.engine.exports.shape_fit);
-    world.registry.engine.exports = { ...world.registry.engine.exports, shape_fit: fit };
+    const fit = vi.fn(engineOf(world).exports.shape_fit);
+    engineOf(world).exports = { ...engineOf(world).exports, shape_fit: fit };
     expected.add(object, { shape });
     const body = await world.addAsync(object, { shape });
     const isInOneGo = Worker && (shape !== 'mesh' || create === flatHills);

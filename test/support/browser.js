@@ -16,7 +16,7 @@ const MEDIA_TYPES = {
 };
 
 /** For a page whose server has three.js in /node_modules, and the package at `entry`. */
-export function importMap(entry = '/js/index.js') {
+export function importMap(entry = '/dist/three-collide.js') {
   const imports = {
     three: '/node_modules/three/build/three.module.js',
     'three/addons/': '/node_modules/three/examples/jsm/',

@@ -2,9 +2,12 @@ import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 
+const CONDITIONS = process.env.SOURCE ? ['--conditions=source'] : [];
+
 const PRELUDE = `
   import * as THREE from 'three';
   import * as library from 'three-collide';
+  import { engineOf } from './test/support/memory.js';
   const { CollisionWorld } = library;
   const report = (value) => console.log(JSON.stringify(value));`;
 
@@ -12,7 +15,7 @@ const PRELUDE = `
 export async function runScript(source, flags = []) {
   const { stdout } = await promisify(execFile)(
     process.execPath,
-    ['--expose-gc', '--conditions=source', ...flags, '--input-type=module', '-e', PRELUDE + source],
+    ['--expose-gc', ...CONDITIONS, ...flags, '--input-type=module', '-e', PRELUDE + source],
     { cwd: fileURLToPath(new URL('../..', import.meta.url)), timeout: 120_000 },
   );
   return JSON.parse(stdout);
