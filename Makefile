@@ -3,7 +3,7 @@
 
 BIN := node_modules/.bin
 CGLM ?= /usr/include/cglm
-UNPACKER := src/unpack/unpack.c
+UNPACKER := $(wildcard src/unpack/*.c)
 SOURCES := $(filter-out $(UNPACKER),$(sort $(wildcard src/*/*.c)))
 C_FILES := $(SOURCES) $(UNPACKER) $(wildcard src/*/*.h test/native/*.[ch] test/fuzz/*.[ch] bench/native/*.[ch])
 # Fused multiply-adds would make the bits depend on the machine.
@@ -101,10 +101,10 @@ $(WASM_DIR)/linked.wasm: $(WASM_OBJECTS)
 $(WASM_DIR)/collide.wasm: $(WASM_DIR)/linked.wasm node_modules/.package-lock.json
 	@$(WASM_FINISH)
 
-$(WASM_DIR)/unpack.wasm: $(UNPACKER) Makefile node_modules/.package-lock.json | build/emcc-ready
-	@mkdir -p $(@D)
-	@scripts/emcc.sh $(C_FLAGS) $(WASM_STANDALONE) -sINITIAL_MEMORY=4MB $< -o $@
-	@$(WASM_OPT) --remove-exports=_initialize -Oz --strip-debug --strip-target-features $@ -o $@
+$(WASM_DIR)/unpack.wasm: $(UNPACKER:%.c=$(WASM_DIR)/%.o) node_modules/.package-lock.json
+	@scripts/emcc.sh $(WASM_STANDALONE) -sINITIAL_MEMORY=5MB $(filter %.o,$^) -o $@
+	@$(WASM_OPT) --remove-exports=_initialize --low-memory-unused -Oz --strip-debug \
+		--strip-target-features $@ -o $@
 
 wasm: $(WASM_DIR)/collide.wasm $(WASM_DIR)/unpack.wasm
 	@mkdir -p wasm && node scripts/embed.js $^ wasm/embedded.js
@@ -128,6 +128,7 @@ lint-js: node_modules/.package-lock.json
 	$(BIN)/biome ci --colors=off --error-on-warnings
 	$(BIN)/tsc --noEmit --emitDeclarationOnly false
 
+build/tidy/src/unpack/%.ok: C_FLAGS += --target=wasm32 -msimd128 -ffreestanding
 build/tidy/%.ok: %.c .clang-tidy $(wildcard src/*/*.h) | build/include/cglm
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(C_FLAGS) 2>/dev/null && touch $@
@@ -144,5 +145,5 @@ format: node_modules/.package-lock.json
 clean:
 	rm -rf build demo/dist
 
--include $(NATIVE_OBJECTS:.o=.d) $(NATIVE_TESTS:=.d) $(WASM_OBJECTS:.o=.d)
+-include $(NATIVE_OBJECTS:.o=.d) $(NATIVE_TESTS:=.d) $(wildcard $(WASM_DIR)/src/*/*.d)
 -include $(wildcard test/fuzz/rules.mk demo/rules.mk bench/rules.mk bench/native/rules.mk)

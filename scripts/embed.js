@@ -1,5 +1,5 @@
-// Writes the module as ASCII text, so that no bundler has to be told about a .wasm file, and in an
-// order that gzips well. docs/packing.md explains how.
+// Writes the module as ASCII text, so that no bundler has to be told about a .wasm file.
+// docs/packing.md explains how.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { unpack } from '../js/engine/unpack.js';
 import { shortenExports } from './bundle/exports.js';
@@ -11,7 +11,7 @@ const [modulePath, unpackerPath, output] = process.argv.slice(2);
 const { bytes: renamed, fullNames } = shortenExports(readFileSync(modulePath));
 const module = readModule(renamed);
 const { text, bytes } = packModule({ ...module, functions: module.functions.map(removeCopies) });
-const unpacker = readFileSync(unpackerPath, 'base64');
+const unpacker = [...readFileSync(unpackerPath)];
 
 if (Buffer.compare(unpack(unpacker, text), bytes) !== 0) {
   throw new Error('The module does not unpack as it was packed: see the limits in src/unpack.');
@@ -22,11 +22,11 @@ writeFileSync(
   output,
   `// Built from src/ by \`make wasm\`.
 export const fullNames = ${JSON.stringify(fullNames)};
-export const unpacker = '${unpacker}';
+export const unpacker = [${unpacker}];
 export const text = '${text}';
 `,
 );
 writeFileSync(
   output.replace(/\.js$/, '.d.ts'),
-  'export const fullNames: Record<string, string>;\nexport const unpacker: string;\nexport const text: string;\n',
+  'export const fullNames: Record<string, string>;\nexport const unpacker: number[];\nexport const text: string;\n',
 );

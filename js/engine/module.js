@@ -1,8 +1,11 @@
 import { text, unpacker } from '../../wasm/embedded.js';
-import { fromBase64, unpack } from './unpack.js';
+import { unpack } from './unpack.js';
 
 /** A module of one function that returns a vector: valid only where there is SIMD. */
-const SIMD_PROBE = 'AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws=';
+const SIMD_PROBE = [
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15,
+  11,
+];
 
 /** @type {Promise<WebAssembly.Module> | null} */
 let compiling = null;
@@ -14,7 +17,7 @@ async function compile() {
   try {
     return await WebAssembly.compile(unpack(unpacker, text));
   } catch (cause) {
-    if (!WebAssembly.validate(fromBase64(SIMD_PROBE))) {
+    if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
       throw new Error('three-collide needs WebAssembly SIMD, which this runtime does not have.');
     }
     throw new Error(

@@ -1,12 +1,11 @@
 // Shortens the names of the module's functions. The single file calls them by the short names, and
 // js/ gives them their full ones again.
 import { readFileSync } from 'node:fs';
+import { leb } from '../pack/operands.js';
 import { SHORT_NAMES } from './short-names.js';
 
 const HEADER_LENGTH = 8;
 const EXPORT_SECTION = 7;
-
-const leb = (value) => (value < 128 ? [value] : [(value & 127) | 128, ...leb(value >> 7)]);
 
 /** A name of one word may be that of another property too, and the worker's program is text. */
 function canShorten(name) {

@@ -1,72 +1,85 @@
-// Writes what `unpack` in src/unpack/unpack.c reads.
+// Writes what `unpack` in src/unpack/unpack.c reads, in its order and with its contexts.
+import { BYTE_LIMITS, Coder, NUMBER_LIMITS } from './coder.js';
+import { leb, splitFunction } from './operands.js';
 import { CODE_SECTION } from './read.js';
-import { leb, splitFunction } from './tokens.js';
+import { joinForms, listForms } from './tokens.js';
 
-/** In the order of Operand there. */
+/** In the orders of Operand and Field there. */
 const OPERANDS = [
-  ...['none', 'latestLocal', 'knownLocal', 'newLocal', 'parameter'],
-  ...['load', 'address', 'store', 'signed', 'unsigned', 'end'],
+  ...['none', 'end', 'latestLocal', 'newLocal', 'knownLocal', 'parameter'],
+  ...['load', 'store', 'address', 'signed', 'unsigned', 'member'],
 ];
+const FIELDS = ['count', 'operand', 'length', 'formByte', 'form', 'sectionByte'];
 
-/** Printable, and safe in any kind of string or in a page. */
-const LETTERS = Array.from({ length: 90 }, (_, i) => String.fromCharCode(37 + i)).filter(
-  (letter) => !"'<\\`".includes(letter),
-);
-const SHORT_NUMBERS = 70;
+const [TOKEN_STREAM, NUMBER_STREAM] = [0, 1];
+const TOKEN_CONTEXTS = 2 << 20;
+const FIELD_CONTEXTS = 3 << 20;
 
-function spell(number) {
-  if (number < SHORT_NUMBERS) return LETTERS[number];
-  const first = SHORT_NUMBERS + Math.floor((number - SHORT_NUMBERS) / LETTERS.length);
-  const last = LETTERS[(number - SHORT_NUMBERS) % LETTERS.length];
-  const beyond = first - (LETTERS.length - 1);
-  return (beyond < 0 ? LETTERS[first] : LETTERS.at(-1) + LETTERS[beyond]) + last;
-}
+class Writer {
+  coder = new Coder();
+  #lastField = 0;
 
-const spellAll = (numbers) => numbers.map(spell).join('');
-const spellLength = (length) => spellAll([length >> 12, length & 4095]);
-const spellBytes = (bytes) => spellAll(bytes.map((byte) => (byte & 128) | ((byte + 32) & 127)));
-
-/** The distinct tokens, each with the parts that use it. The most used come first. */
-function listTokens(parts) {
-  const byEntry = new Map();
-  for (const part of parts) {
-    const { operand, detail = 0, bytes } = part;
-    const entry = spellAll([OPERANDS.indexOf(operand), detail, bytes.length]) + spellBytes(bytes);
-    if (!byEntry.has(entry)) byEntry.set(entry, { entry, operand, uses: [] });
-    byEntry.get(entry).uses.push(part);
+  field(value, field, limits = NUMBER_LIMITS) {
+    const context = FIELD_CONTEXTS + (FIELDS.indexOf(field) << 16);
+    this.coder.write(NUMBER_STREAM, limits, value, context, context + this.#lastField);
+    this.#lastField = value;
   }
-  const ranked = [...byEntry.values()].sort((a, b) => b.uses.length - a.uses.length);
-  // The order of the rare ones does not matter, so each is put beside its like.
-  const rare = ranked.splice(2 * LETTERS.length).sort((a, b) => (a.entry < b.entry ? -1 : 1));
-  return [...ranked, ...rare];
+
+  bytes(bytes, field) {
+    this.field(bytes.length, 'length');
+    for (const byte of bytes) this.field(byte, field, BYTE_LIMITS);
+  }
+
+  form({ operand, detail, bytes }) {
+    this.field(OPERANDS.indexOf(operand), 'operand');
+    if (operand !== 'none') this.field(detail, 'count');
+    this.bytes(bytes, 'formByte');
+  }
+
+  instruction({ form, number }, context) {
+    const write = (...values) => this.coder.write(NUMBER_STREAM, NUMBER_LIMITS, ...values);
+    const { id, family } = form;
+    if (family) write(id - family.detail, family.id, context);
+    if (number !== undefined) write(number, id, context + (family ? id : 0));
+  }
+
+  code(functions, tokens, sequence) {
+    this.field(sequence[0], 'count');
+    this.field(functions.length, 'count');
+    let next = 0;
+    let lastForm = 0;
+    for (const { parameterCount, parts } of functions) {
+      this.field(parameterCount, 'count');
+      for (let at = 0; at < parts.length; ) {
+        const [id, before] = [sequence[next++], lastForm];
+        lastForm = tokens[id].at(-1).id;
+        const contexts = [TOKEN_CONTEXTS + lastForm, TOKEN_CONTEXTS + (id << 8) + before];
+        this.coder.write(TOKEN_STREAM, BYTE_LIMITS, sequence[next] ?? 0, ...contexts);
+        for (const i of tokens[id].keys()) {
+          this.instruction(parts[at++], (id << 12) + (i << 8) + before);
+        }
+      }
+    }
+  }
 }
 
 /** `text` unpacks to `bytes`, which is the given module but for the numbering of its locals. */
 export function packModule({ head, functions, tail }) {
   const split = functions.map(splitFunction);
-  const parts = split.flatMap((code) => code.parts);
-  const code = [...leb(split.length), ...split.flatMap(({ bytes }) => bytes)];
-  const front = [...head, CODE_SECTION, ...leb(code.length)];
-
-  const tokens = listTokens(parts);
-  const ids = new Map(tokens.flatMap(({ uses }, id) => uses.map((part) => [part, id])));
-  const streams = OPERANDS.slice(OPERANDS.indexOf('knownLocal'), -1)
-    .flatMap((operand) => tokens.filter((token) => token.operand === operand))
-    .map(({ uses }) => spellAll(uses.flatMap(({ number }) => number ?? [])));
-
   const count = leb(split.length);
-  const fields = [
-    spell(tokens.length),
-    ...tokens.map(({ entry }) => entry),
-    ...streams.map(({ length }) => spellLength(length)),
-    spellLength(front.length + count.length) + spellBytes([...front, ...count]),
-    spellAll([split.length, ...split.map(({ parameterCount }) => parameterCount)]),
-    spellLength(tail.length) + spellBytes(tail),
-  ].join('');
-  const text =
-    spellLength(fields.length) +
-    fields +
-    streams.join('') +
-    spellAll(parts.map((part) => ids.get(part)));
-  return { text, bytes: Uint8Array.from([...front, ...code, ...tail]) };
+  const bodies = split.flatMap(({ bytes }) => bytes);
+  const front = [...head, CODE_SECTION, ...leb(count.length + bodies.length), ...count];
+  const parts = split.flatMap((code) => code.parts);
+  const forms = listForms(parts);
+  const { tokens, sequence } = joinForms(forms, parts);
+
+  const writer = new Writer();
+  writer.field(forms.length, 'count');
+  for (const form of forms) writer.form(form);
+  writer.field(tokens.length, 'count');
+  for (const ids of tokens.map((token) => token.map(({ id }) => id))) writer.bytes(ids, 'form');
+  writer.bytes(front, 'sectionByte');
+  writer.code(split, tokens, sequence);
+  writer.bytes(tail, 'sectionByte');
+  return { text: writer.coder.text, bytes: Uint8Array.from([...front, ...bodies, ...tail]) };
 }

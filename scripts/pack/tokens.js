@@ -1,98 +1,93 @@
-// Splits each instruction into a token and a number that is likely to be small or to repeat. This is
-// the reverse of unpack_function in src/unpack/unpack.c.
-import { LOCAL_GET } from './read.js';
+// Gives one byte to each common instruction, and to the commonest runs of them.
 
-const NEAR = 4;
-const I32_ADD = 0x6a;
-/** An operand from here on is rare, and becomes part of its token. */
-const LARGE = 4000;
-/** So does an integer below this, which says much about what comes next. */
-const SMALL = 9;
+const COMMON_FORMS = 80;
+const MOST_TOKENS = 256;
+const LEAST_USES = 4;
+/** As in src/unpack/unpack.c. */
+const LONGEST_TOKEN = 15;
 
-export const leb = (number, limit = 128) =>
-  number < limit ? [number] : [(number & 127) | 128, ...leb(number >> 7, limit)];
+const compare = (a, b) => (a < b ? -1 : Number(a > b));
+const hex = (bytes) => Buffer.from(bytes).toString('hex');
 
-const padded = (number) => [(number & 127) | 128, ((number >> 7) & 127) | 128, number >> 14];
+const [I32_CONST, FIRST_COMPARISON, FIRST_INTEGER, FIRST_FLOAT] = [0x41, 0x45, 0x67, 0x8b];
 
-/** Numbers the locals anew, in the order of their first use, and names each by its last use. */
-class Locals {
-  declarations = [];
-  #recent = [[], [], [], [], []];
-  #indices = new Map();
-  #nextParameter = 0;
+/** A family is rare forms that stand in like places: the constants of one type, say. */
+function familyOf({ operand, opcode, bytes }) {
+  if (operand !== 'none') return operand;
+  const isPrefixed = opcode > 255;
+  if (opcode === I32_CONST || bytes.length > 3) return hex(bytes.slice(0, isPrefixed ? 2 : 1));
+  if (isPrefixed) return 'vector';
+  if (opcode >= FIRST_FLOAT) return 'float';
+  if (opcode >= FIRST_INTEGER) return 'integer';
+  return opcode >= FIRST_COMPARISON ? 'comparison' : 'control';
+}
 
-  constructor({ types, parameterCount }) {
-    this.types = types;
-    this.parameterCount = parameterCount;
+/**
+ * Lists the distinct forms of `parts`, and sets `form` on each part. A rare form is a member of a
+ * family, which is a form too: its operand picks the member.
+ */
+export function listForms(parts) {
+  const byKey = new Map();
+  for (const part of parts) {
+    const { operand, opcode, detail = 0, bytes } = part;
+    const key = `${hex(bytes)} ${detail} ${operand}`;
+    if (!byKey.has(key)) byKey.set(key, { key, operand, opcode, detail, bytes, count: 0 });
+    part.form = byKey.get(key);
+    part.form.count++;
   }
-
-  split({ opcode, bytes, value }) {
-    const detail = 0x7f - this.types[value];
-    const recent = this.#recent[detail];
-    const rank = recent.indexOf(value);
-    if (rank >= 0) recent.splice(rank, 1);
-    recent.unshift(value);
-    let use = { operand: 'knownLocal', number: rank };
-    if (rank === 0 && opcode === LOCAL_GET) use = { operand: 'latestLocal' };
-    if (rank < 0) use = this.#introduce(value);
-    return { ...use, bytes, detail, whole: [opcode, ...leb(this.#indices.get(value) ?? value)] };
+  const ranked = [...byKey.values()].sort((a, b) => b.count - a.count || compare(a.key, b.key));
+  const common = ranked.filter((form, rank) => rank < COMMON_FORMS || form.operand === 'end');
+  const families = new Map();
+  for (const form of ranked.filter((form) => !common.includes(form))) {
+    const key = familyOf(form);
+    if (!families.has(key)) families.set(key, { key, operand: 'member', bytes: [], members: [] });
+    form.family = families.get(key);
+    form.family.members.push(form);
   }
+  const forms = [...common, ...families.values()].sort((a, b) => compare(a.key, b.key));
+  for (const family of families.values()) {
+    family.detail = forms.length;
+    forms.push(...family.members);
+  }
+  for (const [id, form] of forms.entries()) form.id = id;
+  return forms;
+}
 
-  #introduce(local) {
-    const count = this.parameterCount;
-    if (local < count) {
-      const number = (local + count - this.#nextParameter) % count;
-      this.#nextParameter = local + 1;
-      return { operand: 'parameter', number };
+function commonestPair(sequence, canJoin) {
+  const counts = new Map();
+  let best = null;
+  let most = LEAST_USES - 1;
+  for (let i = 1; i < sequence.length; i++) {
+    const key = sequence[i - 1] * MOST_TOKENS + sequence[i];
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    if (count > most && canJoin(sequence[i - 1], sequence[i])) {
+      [best, most] = [sequence.slice(i - 1, i + 1), count];
     }
-    this.#indices.set(local, count + this.#indices.size);
-    this.declarations.push(1, this.types[local]);
-    return { operand: 'newLocal' };
   }
+  return best;
 }
 
-/** `offsets` holds the last offset from each `base`. */
-function splitOffset({ operand, bytes, value, alignment, whole }, base, offsets) {
-  const detail = Math.min(alignment, 3);
-  const units = value / 2 ** detail;
-  if (!Number.isInteger(units) || units >= LARGE || value >= 2 * LARGE) return null;
-  const step = units - ((offsets.get(base) ?? 0) >> detail);
-  offsets.set(base, value);
-  const number = Math.abs(step) <= NEAR ? step + NEAR : 2 * NEAR + 1 + units;
-  return { operand, bytes, detail, number, whole };
-}
-
-function splitNumber(instruction, previous, next, offsets) {
-  const { operand, value, whole } = instruction;
-  const base = previous?.operand === 'local' ? previous.value : 'other';
-  if (operand === 'load') return splitOffset(instruction, base, offsets);
-  if (operand === 'store') return splitOffset(instruction, 'store', offsets);
-  if (operand === 'signed') {
-    const isNegative = whole.at(-1) & 64;
-    if (isNegative) return null;
-    if (next.opcode === I32_ADD && value > 0 && value % 4 === 0) {
-      return splitOffset({ ...instruction, operand: 'address', alignment: 2 }, base, offsets);
+/** Byte-pair encoding (Gage 1994). A token is a list of forms; none goes past a function's end. */
+export function joinForms(forms, parts) {
+  const tokens = forms.filter(({ family }) => !family).map((form) => [form]);
+  let sequence = parts.map(({ form }) => (form.family ?? form).id);
+  const canJoin = (a, b) =>
+    tokens[a].at(-1).operand !== 'end' && tokens[a].length + tokens[b].length <= LONGEST_TOKEN;
+  while (tokens.length < MOST_TOKENS) {
+    const pair = commonestPair(sequence, canJoin);
+    if (!pair) break;
+    const joined = [];
+    for (const token of sequence) {
+      if (joined.at(-1) === pair[0] && token === pair[1]) joined[joined.length - 1] = tokens.length;
+      else joined.push(token);
     }
-    if (value < SMALL) return null;
+    sequence = joined;
+    tokens.push(pair.flatMap((token) => tokens[token]));
   }
-  return operand && value < LARGE ? { ...instruction, number: value } : null;
-}
-
-/** A function's `parts`, one for each instruction, and the `bytes` that they unpack to. */
-export function splitFunction(code) {
-  const locals = new Locals(code);
-  const offsets = new Map();
-  const parts = code.instructions.map((instruction, i, all) => {
-    const { operand, whole } = instruction;
-    if (operand === 'local') return locals.split(instruction);
-    const part = splitNumber(instruction, all[i - 1], all[i + 1], offsets);
-    return part ?? { operand: all[i + 1] ? 'none' : 'end', bytes: whole, whole };
-  });
-  const { declarations } = locals;
-  const body = [
-    padded(declarations.length / 2),
-    declarations,
-    ...parts.map(({ whole }) => whole),
-  ].flat();
-  return { parameterCount: code.parameterCount, parts, bytes: [...padded(body.length), ...body] };
+  // Tokens that begin alike share their first digit.
+  const keyOf = (token) => hex(token.map(({ id }) => id));
+  const sorted = tokens.toSorted((a, b) => compare(keyOf(a), keyOf(b)));
+  const ids = tokens.map((token) => sorted.indexOf(token));
+  return { tokens: sorted, sequence: sequence.map((token) => ids[token]) };
 }

@@ -1,48 +1,61 @@
 /* A module of its own, which rebuilds the main one from the text that scripts/pack/text.js writes.
- * docs/packing.md explains the format. It runs once, before any optimising compiler has seen it, so
- * it does little for each instruction, and leaves the compression proper to the server's gzip. */
-#include <stdint.h>
+ * docs/packing.md explains the format. */
+#include "unpack/coder.h"
 
 /* The packer unpacks its own work, so a module that outgrows one of these fails the build. */
 #define MOST_BYTES (1 << 20)
-#define MOST_TOKENS 4096
+#define MOST_FORMS 2048
 #define MOST_LOCALS 4096
+#define LONGEST_TOKEN 15
 
-#define LETTER_COUNT 86
-/* Numbers below this take one letter. */
-#define SHORT_NUMBERS 70
 /* An offset within this many units of the last one is written as the difference. */
 #define NEAR 4
 
-#ifdef __wasm__
-#define EXPORT(name) __attribute__((export_name(name)))
-#else
-#define EXPORT(name)
-#endif
+/* These keep the contexts apart from each other, and from those of the operands. */
+#define TOKEN_CONTEXTS (2 << 20)
+#define FIELD_CONTEXTS (3 << 20)
 
-typedef int8_t Letters __attribute__((vector_size(16), aligned(1), may_alias));
+#define EXPORT(name) __attribute__((export_name(name)))
+
+typedef uint8_t Chunk __attribute__((vector_size(16), aligned(1), may_alias));
 
 /* What follows the fixed bytes of an instruction. */
 typedef enum {
     OPERAND_NONE,
+    OPERAND_END,
     OPERAND_LATEST_LOCAL,
-    OPERAND_KNOWN_LOCAL,
     OPERAND_NEW_LOCAL,
+    /* From here on, each has a number in the text. */
+    OPERAND_KNOWN_LOCAL,
     OPERAND_PARAMETER,
     OPERAND_LOAD,
-    OPERAND_ADDRESS,
     OPERAND_STORE,
+    OPERAND_ADDRESS,
     OPERAND_SIGNED,
     OPERAND_UNSIGNED,
-    OPERAND_END,
+    OPERAND_MEMBER,
 } Operand;
 
+/* What is not code. */
+typedef enum {
+    FIELD_COUNT,
+    FIELD_OPERAND,
+    FIELD_LENGTH,
+    FIELD_FORM_BYTE,
+    FIELD_FORM,
+    FIELD_SECTION_BYTE,
+} Field;
+
 typedef struct {
-    uint8_t bytes[2 * sizeof(Letters)];
+    uint8_t bytes[2 * sizeof(Chunk)];
     uint32_t length;
     Operand operand;
-    uint32_t detail;       /* of a local, its type; of an offset, the log of its unit */
-    const uint8_t *stream; /* the next of its operands */
+    /* Of a local, its type; of an offset, the log of its unit; of a family, its first member. */
+    uint32_t detail;
+} Form;
+
+typedef struct {
+    uint8_t count, forms[LONGEST_TOKEN];
 } Token;
 
 /* The locals of one type, the last used last. */
@@ -51,60 +64,38 @@ typedef struct {
     uint16_t items[MOST_LOCALS];
 } Recent;
 
-static uint8_t text[MOST_BYTES], output[MOST_BYTES], body[MOST_BYTES];
-static Token tokens[MOST_TOKENS];
+typedef struct {
+    uint32_t parameter_count, local_count, next_parameter;
+    uint8_t *declarations, *code;
+} Function;
+
+static _Alignas(16) char text[MOST_BYTES];
+static uint8_t output[MOST_BYTES], body[MOST_BYTES];
+static Form forms[MOST_FORMS];
+static Token tokens[256];
 static Recent recents[5];
-/* The last offset that was read from each local. Slot 0 is for other bases, and 1 for all stores.
- */
-static uint16_t offsets[2 + MOST_LOCALS];
+/* The last offset that was read from each local, and the last that was written to. */
+static uint16_t loaded[MOST_LOCALS], stored;
 
-static const uint8_t *in, *code_in;
-static uint8_t *out;
+/* The tokens have a stream of their own, and are read one ahead, so that neither stream has to wait
+ * for the other. */
+static Stream streams[2];
+static uint32_t next_token, last_form, last_field;
 
-/* The alphabet runs from '%' to '~', without what is unsafe in a string or in a page. */
-static void number_letters(uint32_t length) {
-    for (Letters *at = (Letters *)text; at < (Letters *)(text + length); at++)
-        *at += (*at > '\'') + (*at > '<') + (*at > '\\') + (*at > '`') - '%';
+static uint32_t read_field(const uint32_t *limits, Field field) {
+    uint32_t context = FIELD_CONTEXTS + (field << 16);
+    return last_field = coder_read(&streams[1], limits, context, context + last_field);
 }
 
-/* Out of line, since it is seldom needed. The first letter has been read. */
-__attribute__((noinline)) static uint32_t read_long(const uint8_t **stream) {
-    const uint8_t *at = *stream;
-    uint32_t number = at[-1] - SHORT_NUMBERS;
-    if (at[-1] == LETTER_COUNT - 1) number += *at++;
-    *stream = at + 1;
-    return SHORT_NUMBERS + number * LETTER_COUNT + *at;
+static uint32_t read_number(Field field) {
+    return read_field(NUMBER_LIMITS, field);
 }
 
-static inline uint32_t read_number(const uint8_t **stream) {
-    uint32_t number = *(*stream)++;
-    return number < SHORT_NUMBERS ? number : read_long(stream);
-}
-
-__attribute__((noinline)) static uint32_t read_field(void) {
-    return read_number(&in);
-}
-
-static uint32_t read_length(void) {
-    uint32_t high = read_field();
-    return high << 12 | read_field();
-}
-
-/* The turn by 32 gives small numbers, types and most characters of names one letter each. */
-static uint8_t *read_bytes(uint8_t *to, uint32_t count) {
-    while (count--) {
-        uint32_t turned = read_field();
-        *to++ = (turned & 128) | ((turned - 32) & 127);
-    }
-    return to;
-}
-
-/* LEB128. A signed number needs a bit to spare, and so has a lower `limit` for one byte. */
-static inline uint8_t *write_number(uint8_t *to, uint32_t number, uint32_t limit) {
-    uint32_t is_long = number >= limit;
-    to[0] = (number & 127) | is_long << 7;
-    to[1] = number >> 7;
-    return to + 1 + is_long;
+/* Returns how many there were. */
+static uint32_t read_bytes(uint8_t *to, Field field) {
+    uint32_t count = read_number(FIELD_LENGTH);
+    for (uint32_t i = 0; i < count; i++) to[i] = read_field(BYTE_LIMITS, field);
+    return count;
 }
 
 /* LEB128 in three bytes, for which room can be left before the number is known. */
@@ -115,65 +106,91 @@ static void write_padded(uint8_t *to, uint32_t number) {
 }
 
 /* Moves the local that was used `rank` others ago to the end. */
-static inline uint32_t use_recent(const Recent *recent, uint32_t rank) {
+static uint32_t use_recent(const Recent *recent, uint32_t rank) {
     uint16_t *item = recent->latest - rank;
     uint32_t local = *item;
-    do *(Letters *)item = *(Letters *)(item + 1);
-    while ((item += sizeof(Letters) / sizeof *item) < recent->latest);
+    do *(Chunk *)item = *(Chunk *)(item + 1);
+    while ((item += sizeof(Chunk) / sizeof *item) < recent->latest);
     return *recent->latest = local;
 }
 
-static void unpack_function(void) {
-    uint32_t parameter_count = read_field(), local_count = parameter_count, next_parameter = 0;
-    for (int type = 0; type < 5; type++) recents[type].latest = recents[type].items;
-    __builtin_memset(offsets, 0, sizeof offsets);
-    uint8_t *start = out, *declarations = out + 6, *code = body;
-    for (uint32_t base = 0;;) {
-        Token *token = &tokens[read_number(&code_in)];
-        __builtin_memcpy(code, token->bytes, sizeof token->bytes);
-        code += token->length;
-        Operand operand = token->operand;
-        if (operand == OPERAND_NONE) {
-            base = 0;
-        } else if (operand <= OPERAND_PARAMETER) {
-            Recent *recent = &recents[token->detail];
-            uint32_t local;
-            if (operand == OPERAND_LATEST_LOCAL) {
-                local = *recent->latest;
-            } else if (operand == OPERAND_KNOWN_LOCAL) {
-                local = use_recent(recent, read_number(&token->stream));
-            } else if (operand == OPERAND_NEW_LOCAL) {
-                *declarations++ = 1;
-                *declarations++ = 0x7f - token->detail;
-                *++recent->latest = local = local_count++;
-            } else {
-                local = (next_parameter + read_number(&token->stream)) % parameter_count;
-                next_parameter = local + 1;
-                *++recent->latest = local;
-            }
-            code = write_number(code, local, 128);
-            base = 2 + local;
-        } else if (operand < OPERAND_END) {
-            uint32_t number = read_number(&token->stream);
-            if (operand <= OPERAND_STORE) {
-                uint16_t *last = &offsets[operand == OPERAND_STORE ? 1 : base];
-                number += number > 2 * NEAR ? -2 * NEAR - 1 : (*last >> token->detail) - NEAR;
-                *last = number <<= token->detail;
-            }
-            code = write_number(code, number,
-                                operand == OPERAND_ADDRESS || operand == OPERAND_SIGNED ? 64 : 128);
-            base = 0;
-        } else {
-            break;
-        }
+static uint32_t find_local(Function *function, const Form *form, uint32_t number) {
+    Recent *recent = &recents[form->detail];
+    if (form->operand == OPERAND_KNOWN_LOCAL) return use_recent(recent, number);
+    if (form->operand == OPERAND_LATEST_LOCAL) return *recent->latest;
+    uint32_t local;
+    if (form->operand == OPERAND_NEW_LOCAL) {
+        *function->declarations++ = 1;
+        *function->declarations++ = 0x7f - form->detail;
+        local = function->local_count++;
+    } else {
+        local = (function->next_parameter + number) % function->parameter_count;
+        function->next_parameter = local + 1;
     }
-    __builtin_memcpy(declarations, body, code - body);
-    out = declarations + (code - body);
-    write_padded(start, out - start - 3);
-    write_padded(start + 3, local_count - parameter_count);
+    loaded[local] = 0;
+    return *++recent->latest = local;
 }
 
-EXPORT("text") uint8_t *unpack_text(void) {
+/* The pointer is taken to be the latest 32-bit local. */
+static uint32_t find_offset(const Form *form, uint32_t number) {
+    uint16_t *last = form->operand == OPERAND_STORE ? &stored : &loaded[*recents[0].latest];
+    number += number > 2 * NEAR ? -2 * NEAR - 1 : (*last >> form->detail) - NEAR;
+    return *last = number << form->detail;
+}
+
+/* Returns the kind of its operand. */
+static Operand unpack_instruction(Function *function, uint32_t form_id, uint32_t context) {
+    const Form *form;
+    uint32_t number = 0;
+    for (;; context += form_id = form->detail + number) {
+        form = &forms[form_id];
+        if (form->operand < OPERAND_KNOWN_LOCAL) break;
+        number = coder_read(&streams[1], NUMBER_LIMITS, form_id, context);
+        if (form->operand != OPERAND_MEMBER) break;
+    }
+    Operand operand = form->operand;
+    __builtin_memcpy(function->code, form->bytes, sizeof form->bytes);
+    function->code += form->length;
+    if (operand <= OPERAND_END) return operand;
+
+    if (operand <= OPERAND_PARAMETER)
+        number = find_local(function, form, number);
+    else if (operand <= OPERAND_ADDRESS)
+        number = find_offset(form, number);
+    /* LEB128, in which a signed number needs a bit to spare. */
+    uint32_t is_long =
+        number >= (operand == OPERAND_ADDRESS || operand == OPERAND_SIGNED ? 64 : 128);
+    function->code[0] = (number & 127) | is_long << 7;
+    function->code[1] = number >> 7;
+    function->code += 1 + is_long;
+    return operand;
+}
+
+/* Returns the end of what it wrote. An engine gives its optimised code only to later calls, so this
+ * is exported to keep it from being inlined into its caller's loop. */
+EXPORT("function") __attribute__((noinline)) uint8_t *unpack_function(uint8_t *start) {
+    uint32_t parameter_count = read_number(FIELD_COUNT);
+    Function function = {parameter_count, parameter_count, 0, start + 6, body};
+    for (int type = 0; type < 5; type++) recents[type].latest = recents[type].items;
+    loaded[0] = stored = 0;
+    for (Operand operand = OPERAND_NONE; operand != OPERAND_END;) {
+        uint32_t id = next_token, before = last_form;
+        const Token *token = &tokens[id];
+        last_form = token->forms[token->count - 1];
+        next_token = coder_read(&streams[0], BYTE_LIMITS, TOKEN_CONTEXTS + last_form,
+                                TOKEN_CONTEXTS + (id << 8) + before);
+        for (uint32_t i = 0; i < token->count; i++)
+            operand =
+                unpack_instruction(&function, token->forms[i], (id << 12) + (i << 8) + before);
+    }
+    __builtin_memcpy(function.declarations, body, function.code - body);
+    uint8_t *end = function.declarations + (function.code - body);
+    write_padded(start, end - start - 3);
+    write_padded(start + 3, function.local_count - parameter_count);
+    return end;
+}
+
+EXPORT("text") char *unpack_text(void) {
     return text;
 }
 
@@ -183,27 +200,16 @@ EXPORT("output") uint8_t *unpack_output(void) {
 
 /* Returns the length of the module. */
 EXPORT("unpack") uint32_t unpack(uint32_t text_length) {
-    number_letters(text_length);
-    in = text;
-    uint32_t fields_length = read_length();
-    const uint8_t *streams = in + fields_length;
-    uint32_t token_count = read_field();
-    for (Token *token = tokens; token < tokens + token_count; token++) {
-        token->operand = read_field();
-        token->detail = read_field();
-        token->length = read_field();
-        read_bytes(token->bytes, token->length);
+    coder_open(text, text_length, streams);
+    for (Form *form = forms, *end = forms + read_number(FIELD_COUNT); form < end; form++) {
+        form->operand = read_number(FIELD_OPERAND);
+        if (form->operand != OPERAND_NONE) form->detail = read_number(FIELD_COUNT);
+        form->length = read_bytes(form->bytes, FIELD_FORM_BYTE);
     }
-    /* Like operands lie together, so that gzip can give them one code. */
-    for (Operand operand = OPERAND_KNOWN_LOCAL; operand < OPERAND_END; operand++) {
-        for (Token *token = tokens; token < tokens + token_count; token++) {
-            if (token->operand != operand) continue;
-            token->stream = streams;
-            streams += read_length();
-        }
-    }
-    code_in = streams;
-    out = read_bytes(output, read_length());
-    for (uint32_t count = read_field(); count > 0; count--) unpack_function();
-    return read_bytes(out, read_length()) - output;
+    for (Token *token = tokens, *end = tokens + read_number(FIELD_COUNT); token < end; token++)
+        token->count = read_bytes(token->forms, FIELD_FORM);
+    uint8_t *out = output + read_bytes(output, FIELD_SECTION_BYTE);
+    next_token = read_number(FIELD_COUNT);
+    for (uint32_t count = read_number(FIELD_COUNT); count > 0; count--) out = unpack_function(out);
+    return out + read_bytes(out, FIELD_SECTION_BYTE) - output;
 }

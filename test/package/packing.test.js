@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { unpack } from '../../js/engine/unpack.js';
 import { removeCopies } from '../../scripts/pack/locals.js';
+import { leb } from '../../scripts/pack/operands.js';
 import { LOCAL_GET, LOCAL_SET, LOCAL_TEE, readModule } from '../../scripts/pack/read.js';
 import { packModule } from '../../scripts/pack/text.js';
-import { leb } from '../../scripts/pack/tokens.js';
 import { unpacker } from '../../wasm/embedded.js';
 import { Random } from '../support/random.js';
 
