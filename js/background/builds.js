@@ -4,7 +4,7 @@ import { describe } from '../checks.js';
 import { copyIndices, copyVertices, measureTriangles } from '../colliders/geometry.js';
 import { SharedShape, shapeKey } from '../colliders/shapes.js';
 import { AT_ADDRESS, AT_BATCH, AT_MATRIX, SHAPE_KINDS } from '../engine/layout.js';
-import { statusError } from '../engine/status.js';
+import { checkStatus } from '../engine/status.js';
 import { ShapeWorker } from '../engine/worker.js';
 
 /** @import { Mesh } from 'three' */
@@ -110,11 +110,6 @@ export class Build {
     return [vertexCount, triangleCount, firstFace];
   }
 
-  /** @param {number} status */
-  #check(status) {
-    if (status !== 0) throw statusError(status, this.#name);
-  }
-
   /**
    * @param {() => ArrayBufferLike} buffer Asked for in each slice, because memory may have grown.
    * @param {number} at
@@ -142,7 +137,7 @@ export class Build {
    * @returns {Work<void>}
    */
   *#adopt({ status, blocks }) {
-    this.#check(status);
+    checkStatus(status, this.#name);
     const { engine } = this.#registry;
     /** @type {number[]} */
     const addresses = [];
@@ -177,14 +172,14 @@ export class Build {
       yield* this.#copy(() => engine.buffer, positions);
       engine.block.set(this.#matrix, AT_MATRIX);
       if (!exports.can_slice(this.#kind)) {
-        this.#check(exports.shape_fit(this.#kind, ...geometry));
+        checkStatus(exports.shape_fit(this.#kind, ...geometry), this.#name);
         return;
       }
-      this.#check(exports.slicer_create(...geometry));
+      checkStatus(exports.slicer_create(...geometry), this.#name);
       slicer = engine.block[AT_ADDRESS];
       do {
         yield;
-        this.#check(exports.slicer_advance(slicer));
+        checkStatus(exports.slicer_advance(slicer), this.#name);
       } while (engine.block[AT_ADDRESS] === 0);
     } finally {
       exports.slicer_free(slicer);

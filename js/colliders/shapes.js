@@ -1,6 +1,6 @@
 import { describe } from '../checks.js';
 import { AT_ADDRESS, AT_SKIPPED_COUNT, AT_TRIANGLE_COUNT, SHAPE_KINDS } from '../engine/layout.js';
-import { statusError } from '../engine/status.js';
+import { checkStatus } from '../engine/status.js';
 import { makeRoomForTree, measureTriangles, versionOf, withTriangles } from './geometry.js';
 
 /** @import { BufferGeometry, Object3D } from 'three' */
@@ -130,7 +130,7 @@ export class ShapeCache {
     const status = withTriangles(engine, triangles, object, (...fields) =>
       engine.exports.shape_fit(SHAPE_KINDS.indexOf(kind), ...fields),
     );
-    if (status !== 0) throw statusError(status, describe(object));
+    checkStatus(status, describe(object));
     const shape = new SharedShape(engine.block[AT_ADDRESS]);
     shape.readCounts(engine.block, triangles.fillerCount);
     shape.recordVersions(geometry);
@@ -165,7 +165,7 @@ export class ShapeCache {
     const status = withTriangles(engine, triangles, object, (...fields) =>
       engine.exports.shape_update(shape.address, ...fields),
     );
-    if (status !== 0) throw statusError(status, describe(object));
+    checkStatus(status, describe(object));
     const { colliderCount } = shape;
     this.countColliders(shape, -colliderCount);
     shape.readCounts(engine.block, triangles.fillerCount);

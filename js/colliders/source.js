@@ -1,6 +1,6 @@
 import { describe } from '../checks.js';
 import { outOfMemory } from '../engine/status.js';
-import { checkMatrix, takeChange, writeMatrix } from '../world/transforms.js';
+import { takeChange, writeWorldMatrix } from '../world/transforms.js';
 import { Collider } from './collider.js';
 
 /** @import { Bone, Object3D } from 'three' */
@@ -61,9 +61,7 @@ export class Source {
    * @param {number} _slot
    */
   writeMatrix(_slot) {
-    const { block } = this.registry.engine;
-    writeMatrix(block, this.object.matrixWorld.elements);
-    checkMatrix(block, this.object);
+    writeWorldMatrix(this.registry.engine.block, this.object);
   }
 
   /**

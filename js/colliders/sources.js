@@ -5,7 +5,7 @@ import { describe } from '../checks.js';
 import { outOfMemory } from '../engine/status.js';
 import { isDeformable } from '../skin/deformation.js';
 import { createDeformableSource } from '../skin/sources.js';
-import { checkMatrix, takeChange, writeMatrix } from '../world/transforms.js';
+import { takeChange, writeWorldMatrix } from '../world/transforms.js';
 import { checkAttribute, drawnRanges, rangesWithin } from './geometry.js';
 import { writeShapeObject } from './shape-object.js';
 import { SharedShape, shapeKey } from './shapes.js';
@@ -91,8 +91,7 @@ export class InstancedSource extends MeshSource {
   writeMatrix(slot) {
     const { block } = this.registry.engine;
     product.fromArray(this.matrices, 16 * slot).premultiply(this.object.matrixWorld);
-    writeMatrix(block, product.elements);
-    checkMatrix(block, this.object, slot);
+    writeWorldMatrix(block, this.object, product, slot);
   }
 
   /** @param {number} slot */

@@ -23,7 +23,7 @@ import { outOfMemory } from '../engine/status.js';
 import { readBodyOptions } from '../world/options.js';
 import { writePose } from '../world/poses.js';
 import { registryOf } from '../world/registry.js';
-import { checkMatrix, flipsOf, updateMatrixChain, writeMatrix } from '../world/transforms.js';
+import { flipsOf, updateMatrixChain, writeWorldMatrix } from '../world/transforms.js';
 
 /** @import { Object3D, Vector3Like } from 'three' */
 /** @import { CollisionWorld } from '../world/collision-world.js' */
@@ -283,8 +283,7 @@ export class CharacterController extends EventDispatcher {
     const { block, exports } = body.registry.engine;
     object.position.copy(this.#position);
     updateMatrixChain(object);
-    writeMatrix(block, object.matrixWorld.elements);
-    checkMatrix(block, object);
+    writeWorldMatrix(block, object);
     exports.character_face(body.id, flipsOf(object));
     writePose(body);
   }

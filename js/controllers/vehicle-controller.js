@@ -10,10 +10,8 @@ import {
   AT_LENGTH,
   AT_MAX_SPEED,
   AT_MAX_STEERING_ANGLE,
-  AT_ROLLED,
   AT_SPEED,
   AT_STEERING,
-  AT_STEERING_ANGLE,
   AT_THROTTLE,
   AT_TRAVEL,
   AT_VECTOR,
@@ -189,7 +187,6 @@ export class VehicleController extends EventDispatcher {
     // A step writes only what moved, and the parent of a parked one may have.
     if (this.speed === 0) writePose(this.body);
     const wheels = this.#wheels;
-    for (let i = 0; i < wheels.length; i++)
-      wheels[i].pose(block, AT_STEERING_ANGLE, AT_ROLLED, AT_WHEELS + i);
+    for (let i = 0; i < wheels.length; i++) wheels[i].pose(block, i);
   }
 }

@@ -12,6 +12,7 @@ import {
   wrong,
 } from '../checks.js';
 import { WHEEL_LIMIT } from '../engine/layout.js';
+import { walk } from '../world/ownership.js';
 import { updateMatrixChain, updateOwnMatrix } from '../world/transforms.js';
 
 /** @import { Mesh, Object3D, Vector3Like } from 'three' */
@@ -71,18 +72,18 @@ function measure(root, toFrame) {
   const matrix = new Matrix4();
   const point = new Vector3();
   updateMatrixChain(root);
-  for (const pending = [root]; pending.length > 0; ) {
-    const node = /** @type {Mesh} */ (pending.pop());
+  walk(root, (object) => {
+    const node = /** @type {Mesh} */ (object);
     updateOwnMatrix(node);
-    for (const child of node.children) pending.push(child);
     const position = node.isMesh ? node.geometry?.attributes?.position : undefined;
-    if (!position?.array) continue;
+    if (!position?.array) return true;
     matrix.multiplyMatrices(toFrame, node.matrixWorld);
     for (let i = 0; i < position.count; i++) {
       point.fromBufferAttribute(position, i).applyMatrix4(matrix);
       if (Number.isFinite(point.lengthSq())) bounds.expandByPoint(point);
     }
-  }
+    return true;
+  });
   return bounds;
 }
 

@@ -1,4 +1,5 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
+import { AT_ROLLED, AT_STEERING_ANGLE, AT_WHEELS } from '../engine/layout.js';
 import { updateOwnMatrix } from '../world/transforms.js';
 
 /** @import { Object3D } from 'three' */
@@ -49,18 +50,16 @@ export class Wheel {
 
   /**
    * @param {Float64Array} block
-   * @param {number} steeringAt Where the steering angle is.
-   * @param {number} rolledAt Where the distance rolled since the last pose is.
-   * @param {number} [liftAt] Where its height above its first place is.
+   * @param {number} index Its place among the vehicle's wheels.
    */
-  pose(block, steeringAt, rolledAt, liftAt) {
+  pose(block, index) {
     const { position, quaternion, children } = this.#object;
-    this.#angle = (this.#angle + block[rolledAt] / this.#radius) % (2 * Math.PI);
-    turn.setFromAxisAngle(this.#up, this.steers ? block[steeringAt] : 0);
+    this.#angle = (this.#angle + block[AT_ROLLED] / this.#radius) % (2 * Math.PI);
+    turn.setFromAxisAngle(this.#up, this.steers ? block[AT_STEERING_ANGLE] : 0);
     turn.multiply(spin.setFromAxisAngle(this.#axle, this.#angle));
     quaternion.multiplyQuaternions(turn, this.#restRotation);
     position.copy(this.#arm).applyQuaternion(turn).add(this.#center);
-    if (liftAt !== undefined) position.addScaledVector(this.#lift, block[liftAt]);
+    position.addScaledVector(this.#lift, block[AT_WHEELS + index]);
     updateOwnMatrix(this.#object);
     for (let i = 0; i < children.length; i++) children[i].updateMatrixWorld(true);
   }

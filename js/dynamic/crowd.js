@@ -54,7 +54,7 @@ export class CrowdSource extends InstancedSource {
       return;
     }
     const { block, exports } = this.registry.engine;
-    writeMatrix(block, IDENTITY.elements);
+    writeMatrix(block, IDENTITY);
     exports.instance_matrix(instance.id);
     block.copyWithin(AT_MATRIX, AT_BATCH, AT_BATCH + 16);
   }
@@ -117,7 +117,7 @@ export class CrowdSource extends InstancedSource {
       mesh.boundingBox = null;
     }
     const { block, exports } = engine;
-    writeMatrix(block, mesh.matrixWorld.elements);
+    writeMatrix(block, mesh.matrixWorld);
     if (!exports.instance_matrix(instance.id)) return;
     const { array } = mesh.instanceMatrix;
     const at = 16 * /** @type {number} */ (instance.instanceId);
@@ -132,7 +132,7 @@ export class CrowdSource extends InstancedSource {
   #isEdited(instance, slot) {
     const { block, exports } = this.registry.engine;
     const { matrices } = this;
-    writeMatrix(block, this.object.matrixWorld.elements);
+    writeMatrix(block, this.object.matrixWorld);
     if (!exports.instance_matrix(instance.id)) return true;
     for (let i = 0; i < 15; i++) {
       const known = block[AT_BATCH + i];

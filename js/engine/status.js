@@ -17,6 +17,14 @@ export function statusError(status, subject) {
   return new RangeError(`${subject}: ${Object.values(STATUS_MESSAGES)[status]}.`);
 }
 
+/**
+ * @param {number} status
+ * @param {string} subject
+ */
+export function checkStatus(status, subject) {
+  if (status !== 0) throw statusError(status, subject);
+}
+
 /** @param {string} subject */
 export function outOfMemory(subject) {
   return statusError(1, subject);

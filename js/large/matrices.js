@@ -1,6 +1,6 @@
 import { writeVector, wrong } from '../checks.js';
 import { AT_BATCH, AT_POSITION, BATCH_LENGTH } from '../engine/layout.js';
-import { checkMatrix, updateMatrixChain, writeMatrix } from '../world/transforms.js';
+import { updateMatrixChain, writeMatrix, writeWorldMatrix } from '../world/transforms.js';
 
 /** @import { Camera, Vector3Like } from 'three' */
 /** @import { Engine } from '../engine/engine.js' */
@@ -71,9 +71,8 @@ export function modelViewMatrices(registry, matrices, camera, target) {
   if (!camera?.isCamera) throw wrong('modelViewMatrices: camera', 'a Camera', camera);
   const { block } = registry.engine;
   updateMatrixChain(camera);
-  writeMatrix(block, camera.matrixWorld.elements);
-  checkMatrix(block, camera);
+  writeWorldMatrix(block, camera);
   for (let i = 0; i < 3; i++) block[AT_POSITION + i] = camera.matrixWorld.elements[12 + i];
-  writeMatrix(block, camera.matrixWorldInverse.elements);
+  writeMatrix(block, camera.matrixWorldInverse);
   relate(registry.engine, matrices, target, 1);
 }

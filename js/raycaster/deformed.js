@@ -4,7 +4,7 @@ import { describe } from '../checks.js';
 import { AT_POSITION, AT_VECTOR } from '../engine/layout.js';
 import { outOfMemory } from '../engine/status.js';
 import { isAttached, Rig } from '../skin/rig.js';
-import { checkMatrix, writeMatrix } from '../world/transforms.js';
+import { writeWorldMatrix } from '../world/transforms.js';
 import { cancelFreeing, freeWhenCollected } from './collector.js';
 
 /** @import { BufferGeometry, Mesh } from 'three' */
@@ -56,8 +56,7 @@ export class Skins {
     const { rig, shape } = this.#entryOf(mesh, start, end);
     const { block, exports } = engine;
     rig.writePose(mesh);
-    writeMatrix(block, mesh.matrixWorld.elements);
-    checkMatrix(block, mesh);
+    writeWorldMatrix(block, mesh);
     exports.skin_place(shape.address, isAttached(mesh));
     raycaster.ray.origin.toArray(block, AT_POSITION);
     for (let i = 0; i < 3; i++) block[AT_VECTOR + i] = beam.planes[8 + i];

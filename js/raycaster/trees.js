@@ -110,7 +110,7 @@ export class Trees {
     const hasSameCorners = shape !== null && extent.start === start && extent.end === end;
     if (hasSameCorners && shape.isCurrent(geometry)) return shape.address;
     const { shapes, engine } = this.registry;
-    writeMatrix(engine.block, IDENTITY.elements);
+    writeMatrix(engine.block, IDENTITY);
     const isAlone = hasSameCorners && shape.users === 1 && !shapes.find(geometry, shape.key);
     if (isAlone && shape.hasTrianglesOf(geometry)) {
       shapes.refit(shape, geometry, [start, end], object);

@@ -3,7 +3,7 @@ import { describe, LIMIT } from '../checks.js';
 import { measureTriangles, versionOf, withTriangles } from '../colliders/geometry.js';
 import { SharedShape } from '../colliders/shapes.js';
 import { AT_ADDRESS, AT_SKIPPED_COUNT, AT_TRIANGLE_COUNT } from '../engine/layout.js';
-import { outOfMemory, statusError } from '../engine/status.js';
+import { checkStatus, outOfMemory } from '../engine/status.js';
 import { copyMorphs, copyWeights, isSkinned, morphsOf } from './deformation.js';
 import { skeletonOf } from './skeleton.js';
 
@@ -228,7 +228,7 @@ export class Rig {
         engine.exports.release(bones);
       }
     });
-    if (status !== 0) throw statusError(status, describe(mesh));
+    checkStatus(status, describe(mesh));
     const { block } = engine;
     this.address = block[AT_ADDRESS];
     this.#triangleCount = block[AT_TRIANGLE_COUNT];

@@ -2,7 +2,7 @@
 
 import { AttachedBindMode } from 'three';
 import { describe } from '../checks.js';
-import { updateOwnMatrix } from '../world/transforms.js';
+import { pathsTo, updateOwnMatrix } from '../world/transforms.js';
 
 /** @import { Bone, Mesh, Object3D, Skeleton, SkinnedMesh } from 'three' */
 
@@ -35,17 +35,8 @@ class Lineage {
 
   /** @param {Bone[]} bones */
   #trace(bones) {
-    /** @type {Set<Object3D>} */
-    const known = new Set();
-    for (const bone of bones) {
-      const path = [];
-      /** @type {Object3D | null} */
-      let object = bone;
-      for (; object && !known.has(object); object = object.parent) path.push(object);
-      for (const ancestor of path.reverse()) known.add(ancestor);
-    }
     this.#bones = [...bones];
-    this.#objects = [...known];
+    this.#objects = pathsTo(null, bones);
     this.#parents = this.#objects.map((object) => object.parent);
   }
 }

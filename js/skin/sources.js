@@ -6,8 +6,8 @@ import { drawnRanges } from '../colliders/geometry.js';
 import { SharedShape } from '../colliders/shapes.js';
 import { Source } from '../colliders/source.js';
 import { AT_ADDRESS, RESULT_NO_MEMORY, SHAPE_KINDS } from '../engine/layout.js';
-import { outOfMemory, statusError } from '../engine/status.js';
-import { checkMatrix, takeChange, writeMatrix } from '../world/transforms.js';
+import { checkStatus, outOfMemory } from '../engine/status.js';
+import { takeChange, writeWorldMatrix } from '../world/transforms.js';
 import { isSkinned } from './deformation.js';
 import { isAttached, Rig } from './rig.js';
 import { updateBones } from './skeleton.js';
@@ -136,7 +136,7 @@ class PosedSolidSource extends RiggedSource {
     try {
       const kind = SHAPE_KINDS.indexOf(/** @type {string} */ (this.body.settings.shape));
       const status = engine.exports.skin_fit(this.place(skin).address, kind);
-      if (status !== 0) throw statusError(status, describe(mesh));
+      checkStatus(status, describe(mesh));
       return rig.adopt(engine.block[AT_ADDRESS]);
     } finally {
       shapes.release(skin);
@@ -165,9 +165,7 @@ class BonesSource extends RiggedSource {
 
   /** @param {number} slot */
   writeMatrix(slot) {
-    const { block } = this.registry.engine;
-    writeMatrix(block, this.#matrixOf(slot).elements);
-    checkMatrix(block, this.mesh);
+    writeWorldMatrix(this.registry.engine.block, this.mesh, this.#matrixOf(slot));
   }
 
   /** @param {number} slot */

@@ -1,9 +1,10 @@
 import { Box3, Matrix4, Vector3 } from 'three';
 import { checkAttribute, versionOf } from '../colliders/geometry.js';
 import { createSource } from '../colliders/sources.js';
+import { measureVertices } from '../colliders/vertex-box.js';
 import { AT_MATRIX } from '../engine/layout.js';
 import { survey } from '../world/ownership.js';
-import { checkMatrix, writeMatrix } from '../world/transforms.js';
+import { writeWorldMatrix } from '../world/transforms.js';
 
 /** @import { Mesh } from 'three' */
 /** @import { Attribute } from '../colliders/geometry.js' */
@@ -15,28 +16,6 @@ import { checkMatrix, writeMatrix } from '../world/transforms.js';
  */
 const known = /* @__PURE__ */ new WeakMap();
 
-/** @param {Attribute} position */
-function measureVertices(position) {
-  const { array, itemSize, count } = position;
-  const isPlain = array instanceof Float32Array && itemSize === 3 && !('data' in position);
-  const box = new Box3();
-  for (let axis = 0; axis < 3; axis++) {
-    let least = Infinity;
-    let greatest = -Infinity;
-    for (let i = 0; i < count; i++) {
-      let value = isPlain ? array[3 * i + axis] : 0;
-      if (!isPlain && axis < itemSize) {
-        value = axis === 0 ? position.getX(i) : axis === 1 ? position.getY(i) : position.getZ(i);
-      }
-      if (value < least && value > -Infinity) least = value;
-      if (value > greatest && value < Infinity) greatest = value;
-    }
-    box.min.setComponent(axis, least);
-    box.max.setComponent(axis, greatest);
-  }
-  return box;
-}
-
 /** @param {Mesh} mesh */
 function vertexBounds(mesh) {
   const position = mesh.geometry?.attributes?.position;
@@ -45,7 +24,7 @@ function vertexBounds(mesh) {
   const version = versionOf(position);
   let entry = known.get(position);
   if (entry?.version !== version) {
-    entry = { version, box: measureVertices(position) };
+    entry = { version, box: measureVertices(position, 0, position.count) };
     known.set(position, entry);
   }
   return entry.box;
@@ -58,8 +37,7 @@ function vertexBounds(mesh) {
 export function measureBody(body) {
   const { object, settings, registry } = body;
   const { colliding } = survey(body);
-  writeMatrix(registry.engine.block, object.matrixWorld.elements);
-  checkMatrix(registry.engine.block, object);
+  writeWorldMatrix(registry.engine.block, object);
   const whole = new Box3();
   const part = new Box3();
   const matrix = new Matrix4();

@@ -2,13 +2,7 @@ import { LIMIT } from '../checks.js';
 import { MeshSource, PrimitiveSource } from '../colliders/sources.js';
 import { AT_POSITION } from '../engine/layout.js';
 import { writePose } from './poses.js';
-import {
-  checkMatrix,
-  flipsOf,
-  updateMatrixChain,
-  updateOwnMatrix,
-  writeMatrix,
-} from './transforms.js';
+import { flipsOf, updateMatrixChain, updateOwnMatrix, writeWorldMatrix } from './transforms.js';
 
 /** @import { Object3D } from 'three' */
 /** @import { Source } from '../colliders/source.js' */
@@ -119,8 +113,7 @@ export class Aim {
     const now = object.matrixWorld.elements;
     body.isStale = true;
     for (let i = 0; i < 16; i++) this.#seen[i] = now[i];
-    writeMatrix(block, now);
-    checkMatrix(block, object);
+    writeWorldMatrix(block, object);
     exports.body_aim(body.id, flipsOf(object));
     this.#aimParts(true);
   }

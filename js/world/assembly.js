@@ -5,8 +5,8 @@ import { createSource } from '../colliders/sources.js';
 import { CrowdSource } from '../dynamic/crowd.js';
 import { dress, findWearer } from '../skin/avatar.js';
 import { colliderIds, createBody, destroyBody } from './handles.js';
-import { pathsTo, survey } from './ownership.js';
-import { checkMatrix, flipsOf, writeMatrix } from './transforms.js';
+import { survey } from './ownership.js';
+import { flipsOf, pathsTo, writeWorldMatrix } from './transforms.js';
 
 /** @import { EventDispatcher, Object3D } from 'three' */
 /** @import { Source } from '../colliders/source.js' */
@@ -113,8 +113,7 @@ function takeOver(body, sources, owned) {
  * @param {Body} body
  */
 function writeMatrixOf({ object, registry: { engine } }) {
-  writeMatrix(engine.block, object.matrixWorld.elements);
-  checkMatrix(engine.block, object);
+  writeWorldMatrix(engine.block, object);
   return flipsOf(object);
 }
 

@@ -5,7 +5,7 @@ import { AT_POSITION, AT_QUATERNION, AT_VECTOR } from '../engine/layout.js';
 import { Aim } from './aim.js';
 import { walk } from './ownership.js';
 import { writePose } from './poses.js';
-import { checkMatrix, isUneven, updateMatrixChain, writeMatrix } from './transforms.js';
+import { isUneven, updateMatrixChain, writeWorldMatrix } from './transforms.js';
 
 /** @import { Object3D, QuaternionLike, Vector3, Vector3Like } from 'three' */
 /** @import { CrowdSource } from '../dynamic/crowd.js' */
@@ -200,8 +200,7 @@ export class Body extends EventDispatcher {
     const { parent } = this.object;
     if (parent) {
       updateMatrixChain(parent);
-      writeMatrix(engine.block, parent.matrixWorld.elements);
-      checkMatrix(engine.block, parent);
+      writeWorldMatrix(engine.block, parent);
     }
     engine.exports.body_teleport(this.id, turns ? 1 : 0);
     writePose(this);

@@ -56,23 +56,6 @@ export function survey({ object: root, settings: { shape, filter }, omitted, reg
 }
 
 /**
- * The objects between a root and some of its descendants, parents first.
- * @param {Object3D} root
- * @param {Object3D[]} descendants
- */
-export function pathsTo(root, descendants) {
-  const known = new Set([root]);
-  for (const descendant of descendants) {
-    const path = [];
-    /** @type {Object3D | null} */
-    let object = descendant;
-    for (; object && !known.has(object); object = object.parent) path.push(object);
-    for (let i = path.length - 1; i >= 0; i--) known.add(path[i]);
-  }
-  return [...known].slice(1);
-}
-
-/**
  * The body of the nearest ancestor that has one.
  * @param {Object3D} object
  * @param {Map<Object3D, Body>} roots

@@ -2,11 +2,11 @@
 
 import { AT_MATRIX, AT_POSITION, AT_QUATERNION } from '../engine/layout.js';
 import {
-  checkMatrix,
   Stack,
   updateMatrixChain,
   updateOwnMatrix,
   writeMatrix,
+  writeWorldMatrix,
 } from './transforms.js';
 
 /** @import { Matrix4, Object3D, Quaternion } from 'three' */
@@ -47,19 +47,21 @@ function takeRotation(quaternion, block) {
  * @param {Matrix4} matrix
  */
 function repose({ block, exports }, matrix) {
-  writeMatrix(block, matrix.elements);
+  writeMatrix(block, matrix);
   exports.repose_matrix();
   matrix.fromArray(block, AT_MATRIX);
 }
 
 /**
- * Whether AT_MATRIX is finite. A parent that is not is reported once, until it is again.
+ * Writes a parent's world matrix to AT_MATRIX, and says whether it is finite. One that is not is
+ * reported once, until it is again.
  * @param {Body} body
+ * @param {Object3D} parent
  */
-function isUnderSoundParent(body) {
+function writeParent(body, parent) {
   const { object, registry } = body;
   try {
-    checkMatrix(registry.engine.block, object);
+    writeWorldMatrix(registry.engine.block, object, parent.matrixWorld);
     body.hasUnsoundParent = false;
   } catch (error) {
     if (!body.hasUnsoundParent) registry.world.stepper.report(error, object);
@@ -78,8 +80,7 @@ function writeOwnPose(body) {
   const { block, exports } = engine;
   const parent = object.matrixWorldAutoUpdate ? object.parent : null;
   const hasParent = parent !== null && !isIdentity(parent.matrixWorld);
-  if (hasParent) writeMatrix(block, parent.matrixWorld.elements);
-  if ((!hasParent || isUnderSoundParent(body)) && exports.body_local_pose(id, hasParent ? 1 : 0)) {
+  if ((!hasParent || writeParent(body, parent)) && exports.body_local_pose(id, hasParent ? 1 : 0)) {
     const { position, matrix } = object;
     position.fromArray(block, AT_POSITION);
     takeRotation(object.quaternion, block);

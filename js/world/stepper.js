@@ -161,7 +161,7 @@ export class Stepper {
       mayDiffer ||= above.holdsPose;
     }
     if (!mayDiffer) return false;
-    writeMatrix(engine.block, object.matrixWorld.elements);
+    writeMatrix(engine.block, object.matrixWorld);
     return engine.exports.body_differs(id, flipsOf(object)) !== 0;
   }
 }

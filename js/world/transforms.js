@@ -4,6 +4,8 @@ import { Object3D } from 'three';
 import { describe, LIMIT } from '../checks.js';
 import { AT_MATRIX } from '../engine/layout.js';
 
+/** @import { Matrix4 } from 'three' */
+
 /**
  * A stack that keeps its room, where an array gives it back as it empties.
  * @template Item
@@ -61,21 +63,41 @@ export function updateMatrixChain(object) {
 }
 
 /**
- * Copies the elements of a matrix to AT_MATRIX.
- * @param {Float64Array} block
- * @param {ArrayLike<number>} elements
+ * The objects between a root and some of its descendants, parents first.
+ * @param {Object3D | null} root Null to go up to the top.
+ * @param {Object3D[]} descendants
  */
-export function writeMatrix(block, elements) {
+export function pathsTo(root, descendants) {
+  const known = new Set([root]);
+  for (const descendant of descendants) {
+    const path = [];
+    /** @type {Object3D | null} */
+    let object = descendant;
+    for (; object && !known.has(object); object = object.parent) path.push(object);
+    for (let i = path.length - 1; i >= 0; i--) known.add(path[i]);
+  }
+  return /** @type {Object3D[]} */ ([...known].slice(1));
+}
+
+/**
+ * Copies a matrix to AT_MATRIX.
+ * @param {Float64Array} block
+ * @param {Matrix4} matrix
+ */
+export function writeMatrix(block, { elements }) {
   for (let i = 0; i < 16; i++) block[AT_MATRIX + i] = elements[i];
 }
 
 /**
- * Throws unless AT_MATRIX is finite and within the limits.
+ * Copies the world matrix of an object, or of a part of it, to AT_MATRIX. Throws unless it is finite
+ * and within the limits.
  * @param {Float64Array} block
  * @param {Object3D} object
+ * @param {Matrix4} [matrix]
  * @param {number} [instance]
  */
-export function checkMatrix(block, object, instance) {
+export function writeWorldMatrix(block, object, matrix = object.matrixWorld, instance = undefined) {
+  writeMatrix(block, matrix);
   for (let i = 0; i < 15; i++) {
     if (Math.abs(block[AT_MATRIX + i]) <= LIMIT) continue;
     const part = instance === undefined ? '' : ` of instance ${instance}`;
