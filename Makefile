@@ -1,5 +1,5 @@
 .DELETE_ON_ERROR:
-.PHONY: test test-js test-c wasm dist types reference api-snapshot lint lint-c lint-js format clean
+.PHONY: test test-js test-c wasm dist order types reference api-snapshot lint lint-c lint-js format clean
 
 BIN := node_modules/.bin
 CGLM ?= /usr/include/cglm
@@ -111,6 +111,10 @@ wasm: $(WASM_DIR)/collide.wasm $(WASM_DIR)/unpack.wasm
 
 dist: wasm
 	node scripts/single-file.js
+
+# Searches for some minutes for an order of the single file's declarations that gzips smaller.
+order: node_modules/.package-lock.json
+	node scripts/bundle/tune-order.js
 
 types: node_modules/.package-lock.json
 	node scripts/types.js types

@@ -12,7 +12,7 @@ const STAMP = join(ROOT, 'build/single-file.stamp');
 function fingerprint() {
   const sources = ['js', 'wasm', 'scripts'].flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true })
-      .filter((name) => name.endsWith('.js'))
+      .filter((name) => /\.(js|txt)$/.test(name))
       .map((name) => join(ROOT, folder, name)),
   );
   const hash = createHash('sha256');

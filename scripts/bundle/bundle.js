@@ -5,7 +5,7 @@ import { rolldown } from 'rolldown';
 import { minify } from 'terser';
 import * as embedded from '../../wasm/embedded.js';
 import { chooseShortNames } from './names.js';
-import { reorder } from './order.js';
+import { readOrder, reorder } from './order.js';
 import { declaredBy, statementsOf } from './syntax.js';
 
 const BANNER = '// three-collide (MIT), built from js/ and wasm/ by `make dist`.';
@@ -79,9 +79,14 @@ function embed(code) {
   return [BANNER, ...declarations, replaceNode(code, link, '')].join('\n');
 }
 
-export async function bundle() {
+/** All of js/ as one module, which still imports the embedded one. */
+export async function compileSources() {
   const code = await minifyWorker(await simplify(dropInnerMarks(await joinSources())));
   const shortNames = await chooseShortNames(code);
   for (const [short, full] of Object.entries(embedded.fullNames)) shortNames[full] = short;
-  return `${embed(reorder(await shorten(code, shortNames)))}\n`;
+  return shorten(code, shortNames);
+}
+
+export async function bundle() {
+  return `${embed(reorder(await compileSources(), readOrder()))}\n`;
 }

@@ -1,102 +1,55 @@
 // Puts like code side by side, because gzip spends fewer bits on a near match than on a far one.
-import { transformSync } from 'esbuild';
-import { declaredBy, statementsOf } from './syntax.js';
+import { readFileSync } from 'node:fs';
+import { declaredBy, nodesIn, statementsOf } from './syntax.js';
 
-/** Two pieces are alike by the runs of this many characters that they share. */
-const RUN_LENGTH = 6;
-/** A run that more pieces have is always near. */
-const MOST_SHARERS = 100;
-/** The distance, in characters, at which being near has lost half its worth. */
-const HALF_DISTANCE = 15_000;
-/** Pairs that are less alike are left out, to save time. */
-const LEAST_LIKENESS = 0.5;
+/** Names of declarations, one a line, as `make order` leaves them. It need not be up to date. */
+export const ORDER_FILE = new URL('order.txt', import.meta.url);
 
-/** For each pair of texts, what they share. A run counts for less the more texts have it. */
-function measureLikeness(texts) {
-  const sharers = new Map();
-  texts.forEach((text, index) => {
-    for (let at = 0; at + RUN_LENGTH <= text.length; at++) {
-      const run = text.slice(at, at + RUN_LENGTH);
-      sharers.set(run, (sharers.get(run) ?? new Set()).add(index));
-    }
-  });
-  const likeness = texts.map(() => new Float64Array(texts.length));
-  for (const group of sharers.values()) {
-    if (group.size < 2 || group.size > MOST_SHARERS) continue;
-    for (const a of group) for (const b of group) likeness[a][b] += 1 / (group.size - 1);
-  }
-  return likeness;
-}
+export const readOrder = () => readFileSync(ORDER_FILE, 'utf8').trim().split('\n');
 
-/** The indices of `texts`, in a good order. Ever shorter stretches move in turn to where they cost least. */
-function arrange(texts) {
-  const likeness = measureLikeness(texts);
-  const pairs = likeness.flatMap((row, a) =>
-    [...row.subarray(0, a)].flatMap((weight, b) =>
-      weight > LEAST_LIKENESS ? { a, b, weight } : [],
-    ),
-  );
-  const middles = new Float64Array(texts.length);
-  function costOf(order) {
-    let at = 0;
-    for (const index of order) {
-      middles[index] = at + texts[index].length / 2;
-      at += texts[index].length;
-    }
-    let cost = 0;
-    for (const { a, b, weight } of pairs) {
-      const distance = Math.abs(middles[a] - middles[b]);
-      cost += (weight * distance) / (distance + HALF_DISTANCE);
-    }
-    return cost;
-  }
-  let best = [...texts.keys()];
-  let least = costOf(best);
-  for (const length of [16, 8, 4, 2, 1]) {
-    for (let from = 0; from < texts.length; from += length) {
-      const moved = best.slice(from, from + length);
-      const rest = best.toSpliced(from, length);
-      for (let to = 0; to <= rest.length; to++) {
-        const order = rest.toSpliced(to, 0, ...moved);
-        const cost = costOf(order);
-        if (cost < least) [best, least] = [order, cost];
-      }
-    }
-  }
-  return best;
-}
+const runsWithClass = ({ type, computed, static: isStatic }) =>
+  type === 'StaticBlock' || computed || (isStatic && type !== 'MethodDefinition');
 
-/** Whether it is a function or a class that runs nothing, and reads nothing but its superclass. */
-function isMovable({ value: { type, superClass, body } }) {
+/** Whether declaring it needs nothing else that is declared here, except a class's parent. */
+function isMovable({ name, value }, declared) {
+  const { type, superClass, body } = value;
   if (type === 'FunctionDeclaration') return true;
-  if (type !== 'ClassDeclaration' && type !== 'ClassExpression') return false;
-  const runs = (member) => member.computed || (member.type !== 'MethodDefinition' && member.static);
-  if (body.body.some((member) => runs(member) || member.type === 'StaticBlock')) return false;
-  return !superClass || superClass.type === 'Identifier';
+  if (!type.startsWith('Class')) {
+    return name !== undefined && !nodesIn(value).some((node) => declared.has(node.name));
+  }
+  return !body.body.some(runsWithClass) && (!superClass || superClass.type === 'Identifier');
 }
 
-/** The imports, the functions and classes, and then all else in the order that it had. */
-export function reorder(code) {
+/** The statements of a module, each with its `text`, its `name` and whether it `isMovable`. */
+export function piecesOf(code) {
   const statements = statementsOf(code);
-  // The same statements as an application will ship them.
-  const options = { format: 'esm', minifyIdentifiers: true, minifyWhitespace: true };
-  const minified = transformSync(code, options).code;
-  const shipped = statementsOf(minified).map(({ start, end }) => minified.slice(start, end));
   const pieces = statements.map((statement, i) => ({
     ...declaredBy(statement),
-    shipped: shipped[i],
     isImport: statement.type === 'ImportDeclaration',
     text: code.slice(statements[i - 1]?.end ?? 0, statement.end),
   }));
-  const movable = pieces.filter(isMovable);
+  const declared = new Set(pieces.flatMap(({ name }) => name ?? []));
+  return pieces.map((piece) => ({ ...piece, isMovable: isMovable(piece, declared) }));
+}
+
+/** The imports, what can move in the order of `names`, and then all else in the order that it had. */
+export function arrange(pieces, names) {
+  const byName = new Map(pieces.map((piece) => [piece.name, piece]));
   const placed = new Set(pieces.filter(({ isImport }) => isImport));
   function place(piece) {
+    if (!piece?.isMovable) return;
     const { superClass } = piece.value;
-    const parent = superClass && pieces.find(({ name }) => name === superClass.name);
-    if (parent && !isMovable(parent)) throw new Error(`${piece.name} cannot precede its parent.`);
-    if (parent) place(parent);
+    const parent = superClass && byName.get(superClass.name);
+    if (parent && !parent.isMovable) throw new Error(`${piece.name} cannot precede its parent.`);
+    place(parent);
     placed.add(piece);
   }
-  for (const index of arrange(movable.map((piece) => piece.shipped))) place(movable[index]);
-  return [...new Set([...placed, ...pieces])].map(({ text }) => text).join('\n');
+  for (const name of [...names, ...byName.keys()]) place(byName.get(name));
+  return [...new Set([...placed, ...pieces])];
+}
+
+export function reorder(code, names) {
+  return arrange(piecesOf(code), names)
+    .map(({ text }) => text)
+    .join('\n');
 }

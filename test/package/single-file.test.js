@@ -63,17 +63,17 @@ test('only a name that nothing else knows is shortened', async () => {
   expect(new Set([...Object.values(names), 't']).size).toBe(4);
 });
 
-test('reordering keeps a class after its parent, and variables in their order', () => {
-  const alike = 'describe() { return ["the same long text", "in two classes"]; }';
+test('reordering keeps a class after its parent, and variables that need others in their order', () => {
   const code = `
     const log = [];
     class Parent { first = log.push('parent'); }
-    class Other { ${alike} }
     const early = log.push('early');
-    class Child extends Parent { ${alike} }
+    class Child extends Parent {}
     const child = new Child();
     class Eager { static value = log.push('eager'); }`;
-  expect(new Function(`${reorder(code)}; return log;`)()).toEqual(['early', 'parent', 'eager']);
+  const reordered = reorder(code, ['Eager', 'child', 'Child', 'gone', 'early', 'Parent', 'log']);
+  expect(reordered).toMatch(/class Parent.*class Child.*const log/s);
+  expect(new Function(`${reordered}; return log;`)()).toEqual(['early', 'parent', 'eager']);
 });
 
 describe('a bundler drops as much of it as of the sources', () => {
