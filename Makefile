@@ -67,9 +67,12 @@ WASM_DIR ?= build/wasm
 # Link-time inlining and automatic vectors add a third to the size, and no speed.
 WASM_COMPILE := -Os -fno-slp-vectorize -fno-vectorize $(DEFINES)
 WASM_LINK := $(if $(NAMES),--profiling-funcs)
-# A local for each value, in place of reused ones, is what the packer predicts best.
-WASM_FINISH = $(WASM_OPT) --low-memory-unused -Os -Os --one-caller-inline-max-function-size=30 \
-	--ssa-nomerge $(if $(NAMES),-g,--strip-debug --strip-target-features) $< -o $@
+# Only these passes: the rest of -Os saves instructions, but leaves them less regular to pack.
+WASM_FINISH = $(WASM_OPT) --low-memory-unused --optimize-added-constants-propagate --vacuum \
+	--precompute-propagate --duplicate-function-elimination --remove-unused-module-elements \
+	--inlining --one-caller-inline-max-function-size=30 --code-folding --coalesce-locals --vacuum \
+	--generate-stack-ir --optimize-stack-ir $(if $(NAMES),-g,--strip-debug --strip-target-features) \
+	$< -o $@
 endif
 WASM_OBJECTS := $(SOURCES:%.c=$(WASM_DIR)/%.o)
 

@@ -6,11 +6,13 @@ import { shortenExports } from './bundle/exports.js';
 import { removeCopies } from './pack/locals.js';
 import { readModule } from './pack/read.js';
 import { packModule } from './pack/text.js';
+import { splitWebs } from './pack/webs.js';
 
 const [modulePath, unpackerPath, output] = process.argv.slice(2);
 const { bytes: renamed, fullNames } = shortenExports(readFileSync(modulePath));
 const module = readModule(renamed);
-const { text, bytes } = packModule({ ...module, functions: module.functions.map(removeCopies) });
+const functions = module.functions.map(splitWebs).map(removeCopies);
+const { text, bytes } = packModule({ ...module, functions });
 const unpacker = [...readFileSync(unpackerPath)];
 
 if (Buffer.compare(unpack(unpacker, text), bytes) !== 0) {

@@ -4,14 +4,17 @@ import { removeCopies } from '../../scripts/pack/locals.js';
 import { leb } from '../../scripts/pack/operands.js';
 import { LOCAL_GET, LOCAL_SET, LOCAL_TEE, readModule } from '../../scripts/pack/read.js';
 import { packModule } from '../../scripts/pack/text.js';
+import { splitWebs } from '../../scripts/pack/webs.js';
 import { unpacker } from '../../wasm/embedded.js';
 import { Random } from '../support/random.js';
 
 const [I32, ADD, MULTIPLY, CONST, LOAD, STORE, END] = [0x7f, 0x6a, 0x6c, 0x41, 0x28, 0x36, 0x0b];
+const [BLOCK, IF, ELSE, BRANCH, BRANCH_IF, TABLE, AND] = [0x02, 0x04, 0x05, 0x0c, 0x0d, 0x0e, 0x71];
+const VOID = 0x40;
 const sized = (bytes) => [...leb(bytes.length), ...bytes];
 const section = (id, ...bytes) => [id, ...sized(bytes)];
 
-/** A module whose `f(turns, seed)` loops over random copies, sums and uses of memory. */
+/** A module whose `f(turns, seed)` loops over random branches, copies, sums and uses of memory. */
 function randomModule(random) {
   const pick = (items) => items[Math.floor(random() * items.length)];
   const localCount = pick([4, 12, 30, 200]);
@@ -33,11 +36,25 @@ function randomModule(random) {
     () => [CONST, 0, LOAD, ...place()],
   ];
   const value = () => pick(values)();
-  const statement = () =>
-    random() < 0.8 ? [...value(), ...write(LOCAL_SET)] : [CONST, 0, ...value(), STORE, ...place()];
+  const bits = (mask) => [...value(), CONST, mask, AND];
+  /** `depth` is how many blocks it may branch out of. */
+  const statement = (depth) => {
+    const label = () => Math.floor(random() * depth);
+    const inner = () => statements(pick([1, 3, 5]), depth + 1);
+    const kind = random();
+    if (kind < 0.06 && depth < 3) return [BLOCK, VOID, ...inner(), END];
+    if (kind < 0.1 && depth < 3) return [...bits(1), IF, VOID, ...inner(), END];
+    if (kind < 0.14 && depth < 3) return [...bits(1), IF, VOID, ...inner(), ELSE, ...inner(), END];
+    if (kind < 0.22 && depth > 0) return [...bits(1), BRANCH_IF, label()];
+    if (kind < 0.25 && depth > 0) return [...bits(3), TABLE, 2, label(), label(), label()];
+    if (kind < 0.28 && depth > 0) return [BRANCH, label()];
+    if (kind < 0.85) return [...value(), ...write(LOCAL_SET)];
+    return [CONST, 0, ...value(), STORE, ...place()];
+  };
+  const statements = (length, depth) => Array.from({ length }, () => statement(depth)).flat();
   const body = [
     ...[1, ...leb(localCount), I32, 0x03, 0x40],
-    ...Array.from({ length: pick([5, 20, 150]) }, statement).flat(),
+    ...statements(pick([5, 20, 100]), 0),
     ...[LOCAL_GET, 0, CONST, 0x7f, ADD, LOCAL_TEE, 0, 0x0d, 0, END, CONST, 1],
     ...locals.flatMap((local) =>
       random() < 0.5 ? [CONST, 31, MULTIPLY, LOCAL_GET, ...leb(local), ADD] : [],
@@ -59,17 +76,20 @@ function resultsOf(bytes) {
   return [1, 2, 3, 7].map((turns) => f(turns, 12345));
 }
 
-test('a module computes the same after its copies are removed and it is packed and unpacked', () => {
+test('a module computes the same after its locals are rearranged and it is packed and unpacked', () => {
   const generator = new Random(1);
   const random = () => generator.next();
   let removed = 0;
+  let split = 0;
   for (let i = 0; i < 400; i++) {
     const original = randomModule(random);
     const module = readModule(original);
-    const functions = module.functions.map(removeCopies);
+    const functions = module.functions.map(splitWebs).map(removeCopies);
     removed += module.functions[0].instructions.length - functions[0].instructions.length;
+    split += Math.max(0, functions[0].types.length - module.functions[0].types.length);
     const { text } = packModule({ ...module, functions });
     expect(resultsOf(unpack(unpacker, text))).toEqual(resultsOf(original));
   }
   expect(removed).toBeGreaterThan(1000);
+  expect(split).toBeGreaterThan(1000);
 });
