@@ -22,7 +22,7 @@ export const PRODUCT = 'collide';
 
 const PEERS = {
   collide: { label: 'three-collide', file: './collide.js' },
-  'collide-source': {
+  'collide-js': {
     label: 'From js/',
     file: './collide.js',
     options: { entry: '../../js/index.js' },

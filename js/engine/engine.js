@@ -1,4 +1,4 @@
-import { fullNames } from '../../wasm/embedded.js';
+import { nameInFull } from './full-names.js';
 import { AT_BATCH, BATCH_LENGTH } from './layout.js';
 import { loadModule } from './module.js';
 import { outOfMemory } from './status.js';
@@ -7,15 +7,6 @@ import { outOfMemory } from './status.js';
  * The functions of src/api, by their names there.
  * @typedef {Record<string, (...values: (number | boolean)[]) => number>} Exports
  */
-
-/**
- * Most of the module's functions have short names, to save bytes.
- * @param {WebAssembly.Exports} exports
- */
-function nameInFull(exports) {
-  const entries = Object.entries(exports).map(([name, value]) => [fullNames[name] ?? name, value]);
-  return /** @type {Exports} */ (Object.fromEntries(entries));
-}
 
 /** One instance of the module, which holds one world. */
 export class Engine {

@@ -8,15 +8,27 @@ import { chooseShortNames } from './names.js';
 import { readOrder, reorder } from './order.js';
 import { declaredBy, statementsOf } from './syntax.js';
 
+const { fullNames, ...packed } = embedded;
+
 const BANNER = '// three-collide (MIT), built from js/ and wasm/ by `make dist`.';
 const EMBEDDED = /\/embedded\.js$/;
 
 /** The marks of pure calls are what lets a bundler drop the classes that are not used. */
 const FORMAT = { comments: false, preserve_annotations: true, ascii_only: true };
 
+/** The code is about to call the module's functions by their short names. */
+const keepShortExports = {
+  name: 'keep-short-exports',
+  load: (id) => (id.endsWith('full-names.js') ? 'export const nameInFull = (all) => all;' : null),
+};
+
 async function joinSources() {
   const input = fileURLToPath(new URL('../../js/index.js', import.meta.url));
-  const build = await rolldown({ input, external: ['three', EMBEDDED] });
+  const build = await rolldown({
+    input,
+    external: ['three', EMBEDDED],
+    plugins: [keepShortExports],
+  });
   const { output } = await build.generate({ format: 'esm' });
   await build.close();
   return output[0].code;
@@ -53,8 +65,8 @@ async function shorten(code, shortNames) {
   const regex = new RegExp(`^(${Object.keys(shortNames).join('|')})$`);
   const mangle = { keep_classnames: true, keep_fnames: true, properties: { regex } };
   const nameCache = { props: { props: Object.fromEntries(props) } };
-  return (await minify(code, { ecma: 2022, compress: false, mangle, nameCache, format: FORMAT }))
-    .code;
+  const options = { ecma: 2022, compress: false, mangle, nameCache, format: FORMAT };
+  return (await minify(code, options)).code;
 }
 
 const replaceNode = (code, { start, end }, text) => code.slice(0, start) + text + code.slice(end);
@@ -71,10 +83,8 @@ async function minifyWorker(code) {
 /** The module goes first: a gzip block that holds both it and code suits neither. */
 function embed(code) {
   const link = statementsOf(code).find(({ source }) => EMBEDDED.test(source?.value));
-  // The code now calls the module's functions by their short names.
-  const values = { ...embedded, fullNames: {} };
   const declarations = link.specifiers.map(
-    ({ imported, local }) => `const ${local.name}=${JSON.stringify(values[imported.name])};`,
+    ({ imported, local }) => `const ${local.name}=${JSON.stringify(packed[imported.name])};`,
   );
   return [BANNER, ...declarations, replaceNode(code, link, '')].join('\n');
 }
@@ -83,7 +93,7 @@ function embed(code) {
 export async function compileSources() {
   const code = await minifyWorker(await simplify(dropInnerMarks(await joinSources())));
   const shortNames = await chooseShortNames(code);
-  for (const [short, full] of Object.entries(embedded.fullNames)) shortNames[full] = short;
+  for (const [short, full] of Object.entries(fullNames)) shortNames[full] = short;
   return shorten(code, shortNames);
 }
 

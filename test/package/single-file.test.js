@@ -5,6 +5,7 @@ import { BoxGeometry, Group, Mesh, PerspectiveCamera, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import * as shipped from '../../dist/three-collide.js';
 import * as source from '../../js/index.js';
+import { shortenExports } from '../../scripts/bundle/exports.js';
 import { chooseShortNames } from '../../scripts/bundle/names.js';
 import { reorder } from '../../scripts/bundle/order.js';
 import { ROOT } from './install.js';
@@ -61,6 +62,19 @@ test('only a name that nothing else knows is shortened', async () => {
     export { Shown };`);
   expect(Object.keys(names).sort()).toEqual(['hiddenField', 'hiddenMethod', 'innerKey']);
   expect(new Set([...Object.values(names), 't']).size).toBe(4);
+});
+
+test('an export gets a short name, unless it is one word or the worker calls it', () => {
+  const names = ['body_aim', 'step', 'shape_fit', 'cast_ray'];
+  const entries = names.flatMap((name, i) => [name.length, ...Buffer.from(name), 3, i]);
+  const globals = names.flatMap((_, i) => [0x7f, 0, 0x41, i, 0x0b]);
+  const section = (id, items) => [id, items.length + 1, names.length, ...items];
+  const module = [0, 97, 115, 109, 1, 0, 0, 0, ...section(6, globals), ...section(7, entries)];
+  const { bytes, fullNames } = shortenExports(Buffer.from(module));
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
+  const values = Object.entries(exports).map(([name, { value }]) => [name, value]);
+  expect(Object.fromEntries(values)).toEqual({ t: 0, step: 1, shape_fit: 2, e: 3 });
+  expect(fullNames).toEqual({ t: 'body_aim', e: 'cast_ray' });
 });
 
 test('reordering keeps a class after its parent, and variables that need others in their order', () => {
