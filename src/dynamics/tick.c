@@ -175,6 +175,7 @@ void dynamics_end(Dynamics *dynamics) {
         body->keeps_contacts = rigid->is_quiet;
     }
     report_contacts(dynamics);
-    if (dynamics->seconds > 0) sleep_update(dynamics);
+    /* Bodies that stood still only because the solver had no room have not come to rest. */
+    if (dynamics->seconds > 0 && dynamics->solver.slots.count > 0) sleep_update(dynamics);
     dynamics->from = dynamics->to = 0;
 }
