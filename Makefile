@@ -85,7 +85,7 @@ $(filter $(COLD:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_COMPILE += -Oz -DC
 # The inner loops are built for speed.
 HOT := character/feel character/piece character/sieve collide/descent collide/search% dynamics/batch_solve \
 	geometry/capsule geometry/obb geometry/ray geometry/sieve geometry/approach scene/query_ray shape/ray% shape/skin_arc shape/skin_blend \
-	collide/packets shape/mesh_build shape/mesh_source tree/broad% tree/build tree/split
+	collide/packets shape/mesh_source tree/broad% tree/build tree/split
 $(filter $(HOT:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_COMPILE += -O2 -fno-unroll-loops
 
 build/emcc-ready:
@@ -152,5 +152,7 @@ format: node_modules/.package-lock.json
 clean:
 	rm -rf build demo/dist
 
+# A header that has gone must not stop the rebuild of what once included it.
+src/%.h: ;
 -include $(NATIVE_OBJECTS:.o=.d) $(NATIVE_TESTS:=.d) $(wildcard $(WASM_DIR)/src/*/*.d)
 -include $(wildcard test/fuzz/rules.mk demo/rules.mk bench/rules.mk bench/native/rules.mk)

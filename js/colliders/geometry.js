@@ -30,8 +30,8 @@ import { describe } from '../checks.js';
 /** The most triangles in one geometry. */
 const MOST_TRIANGLES = 32_000_000;
 
-/** For each triangle: its indices, its box, and its share of the leaves and of two copies of the nodes. */
-const BYTES_WHILE_BUILDING = 124;
+/** For each triangle: its indices, its box and its sketch, and its share of the leaves and of two copies of the nodes. */
+const BYTES_WHILE_BUILDING = 136;
 
 /** @param {Attribute | null | undefined} attribute */
 export function versionOf(attribute) {

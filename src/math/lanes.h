@@ -14,6 +14,7 @@
 typedef float Lanes __attribute__((vector_size(16)));
 /* The result of a comparison: all bits set in the lanes where it holds. */
 typedef int32_t LaneMask __attribute__((vector_size(16)));
+typedef uint32_t Words __attribute__((vector_size(16)));
 
 typedef union {
     struct {

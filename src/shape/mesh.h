@@ -25,7 +25,7 @@ typedef struct {
     Terrain *terrain; /* makes its packets when they are asked for */
     Packet *drifts;   /* of a skin in motion: how far each corner moves. The tree covers that. */
     uint32_t packets_per_leaf;
-    float built_cost; /* tree_cost when it was built, to tell when refitting has spoilt it */
+    float built_cost; /* mesh_shape_cost when it was built, to tell when refitting has spoilt it */
 } Mesh;
 
 /* Lanes past the terrain's edge have the face NONE; that may be all four. */

@@ -1,9 +1,10 @@
 #include "shape/mesh_build.h"
 
+#include <string.h>
+
 #include "core/memory.h"
-#include "shape/mesh_orient.h"
-#include "shape/mesh_source.h"
-#include "tree/build.h"
+#include "shape/mesh_stages.h"
+#include "tree/broad.h"
 
 /* A refitted tree is built anew once a ray would meet this many times as many boxes. */
 #define LARGEST_DECAY 1.6f
@@ -11,110 +12,37 @@
 /* Splitting slivers may take a mesh up to this. */
 #define MOST_BYTES_A_TRIANGLE 71.0
 
-/* Two triangles that follow each other are one item if their box has no more than this share of the
- * area of their own two. Most meshes are made of quads or strips, so that halves the work. */
-#define PAIRED_AREA 0.8f
-
-/* Gives the number of items. With `keeps_unusable`, the unusable ones are points at the origin. */
-static uint32_t list_triangles(const MeshSource *source, bool keeps_unusable, TreeItem *items,
-                               Shape *shape) {
-    uint32_t count = 0, total = source->geometry->triangle_count;
-    TreeBox single = TREE_BOX_EMPTY; /* the triangle before, unless that is in a pair */
-    float single_area = -INFINITY;
-    for (uint32_t triangle = 0; triangle < total; triangle++) {
-        Lanes corners[3];
-        TreeBox box = {0};
-        mesh_source_corners(source, triangle, corners);
-        if (mesh_source_is_usable(corners)) {
-            box = tree_box_include((TreeBox){corners[0], corners[0]}, corners[1]);
-            box = tree_box_include(box, corners[2]);
-        } else {
-            shape->skipped_count++;
-            single_area = -INFINITY;
-            if (!keeps_unusable) continue;
-        }
-        TreeBox both = tree_box_union(box, single);
-        float area = tree_box_area(box);
-        if (tree_box_area(both) <= PAIRED_AREA * (area + single_area)) {
-            items[count - 1] = tree_item(both, TREE_PAIR | (triangle - 1));
-            single_area = -INFINITY;
-        } else {
-            items[count++] = tree_item(box, triangle);
-            single = box;
-            single_area = area;
-        }
-    }
-    shape->triangle_count = total - shape->skipped_count;
-    return count;
-}
-
-/* Reads the corners of the packet's faces. */
-static void fill_packet(Packet *packet, const MeshSource *source) {
-    Lanes corners[4][3];
-    for (int lane = 0; lane < 4; lane++) {
-        uint32_t face = packet->faces[packet->faces[lane] == NONE ? 0 : lane];
-        mesh_source_corners(source, face - source->geometry->first_face, corners[lane]);
-    }
-#pragma GCC unroll 9
-    for (int i = 0; i < 3; i++) {
-        Lanes rows[4] = {corners[0][i], corners[1][i], corners[2][i], corners[3][i]};
-        lanes_transpose(rows);
-        packet->corners[i] = (Lanes3){{rows[0], rows[1], rows[2]}};
-    }
-}
-
-static bool make_packets(Mesh *mesh, const MeshSource *source, const uint32_t *ids,
-                         uint32_t count) {
+bool mesh_make_packets(Mesh *mesh, const MeshSource *source, const TreeLeaf *leaves) {
     mesh->packets = memory_allocate(mesh->tree.leaf_count, sizeof(Packet));
     if (!mesh->packets) return false;
-    const uint32_t *end = ids + count;
-    for (Packet *packet = mesh->packets; ids < end; packet++) {
-        uint32_t faces[5] = {0}, used = 0;
-        do {
-            faces[used] = source->geometry->first_face + (*ids & (TREE_PAIR - 1));
-            faces[used + 1] = faces[used] + 1;
-            used += *ids++ & TREE_PAIR ? 2 : 1;
-        } while (ids < end && !(*ids & TREE_FIRST_OF_LEAF));
-        for (uint32_t lane = 0; lane < 4; lane++)
-            packet->faces[lane] = lane < used ? faces[lane] : NONE;
-        fill_packet(packet, source);
+    for (uint32_t leaf = 0; leaf < mesh->tree.leaf_count; leaf++) {
+        Words triangles = leaves[leaf].ids;
+        Words faces = (triangles + source->geometry->first_face) | (Words)(triangles == NONE);
+        memcpy(mesh->packets[leaf].faces, &faces, sizeof faces);
+        mesh_source_fill(source, &mesh->packets[leaf]);
     }
     return true;
 }
 
-static Status build(Shape *shape, const MeshSource *source, bool keeps_unusable) {
-    Mesh *mesh = &shape->mesh;
-    uint32_t total = source->geometry->triangle_count;
-    uint32_t *ids = memory_allocate(total, sizeof *ids);
-    TreeItem *items = ids ? memory_allocate(total, sizeof *items) : NULL;
-    uint32_t count = items ? list_triangles(source, keeps_unusable, items, shape) : 0;
-    bool is_built = items && (!count || tree_build(&mesh->tree, items, count, 4));
-    /* The packets can then take the items' place: fresh memory is slow at its first use. */
-    for (uint32_t i = 0; i < count; i++) ids[i] = items[i].id;
-    memory_free(items);
-    is_built = is_built && (!count || make_packets(mesh, source, ids, count));
-    memory_free(ids);
-    if (!is_built) {
-        mesh_free(mesh);
-        return STATUS_OUT_OF_MEMORY;
+Lanes packet_areas(const Packet *packet) {
+    const Lanes3 *corners = packet->corners;
+    Lanes3 normal =
+        lanes3_cross(lanes3_sub(corners[1], corners[0]), lanes3_sub(corners[2], corners[0]));
+    return (Lanes)(used_faces(packet) & (LaneMask)(lanes_sqrt(lanes3_dot(normal, normal)) * 0.5f));
+}
+
+bool mesh_tighten(Mesh *mesh) {
+    double *areas_before = memory_allocate(mesh->tree.leaf_count + 1, sizeof *areas_before);
+    if (!areas_before) return false;
+    double area = areas_before[0] = 0;
+    uint32_t triangle_count = 0;
+    for (uint32_t leaf = 0; leaf < mesh->tree.leaf_count; leaf++) {
+        areas_before[leaf + 1] = area += lanes_sum(packet_areas(&mesh->packets[leaf]));
+        triangle_count += __builtin_popcount(lanes_bits(used_faces(&mesh->packets[leaf])));
     }
-    mesh->packets_per_leaf = 1;
-    shape->offset = mesh_source_offset(source);
-    shape->bounds =
-        tree_box_widen(count ? tree_box_around(mesh->tree.nodes->bounds) : TREE_BOX_EMPTY);
-    return STATUS_OK;
-}
-
-static float cost_of(const Shape *shape) {
-    TreeBox whole = {lanes_from_vec3(shape->bounds.min), lanes_from_vec3(shape->bounds.max)};
-    return tree_cost(&shape->mesh.tree, whole);
-}
-
-static bool tighten(Mesh *mesh, uint32_t triangle_count) {
-    double *areas_before = mesh_areas_before(mesh);
-    bool is_done = areas_before;
+    bool is_done = true;
 #ifndef WITHOUT_OBBS
-    is_done = is_done && mesh_orient(mesh, areas_before);
+    is_done = mesh_orient(mesh, areas_before);
 #endif
     is_done =
         is_done && mesh_split_slivers(mesh, areas_before, MOST_BYTES_A_TRIANGLE * triangle_count);
@@ -122,27 +50,54 @@ static bool tighten(Mesh *mesh, uint32_t triangle_count) {
     return is_done;
 }
 
+void mesh_shape_place(Shape *shape, const MeshSource *source) {
+    shape->triangle_count = source->geometry->triangle_count - shape->skipped_count;
+    shape->mesh.packets_per_leaf = 1;
+    shape->offset = mesh_source_offset(source);
+    shape->bounds = tree_box_widen(tree_box(&shape->mesh.tree));
+}
+
+float mesh_shape_cost(const Shape *shape) {
+    double whole = broad_area(&shape->bounds);
+    return whole > 0 ? (float)(tree_area(&shape->mesh.tree) / whole) : 0;
+}
+
+static bool build(Shape *shape, const MeshSource *source, bool keeps_unusable) {
+    Mesh *mesh = &shape->mesh;
+    uint32_t count = source->geometry->triangle_count;
+    TreeLeaf *leaves = memory_allocate(count, sizeof *leaves);
+    TreeItem *items = leaves ? memory_allocate(count, sizeof *items) : NULL;
+    if (items)
+        count = mesh_source_list(source, 0, count, keeps_unusable, items, &shape->skipped_count);
+    bool is_built = items && (!count || tree_build(&mesh->tree, items, count, 4, leaves));
+    /* The packets can then take the items' place: fresh memory is slow at its first use. */
+    memory_free(items);
+    is_built = is_built && (!count || mesh_make_packets(mesh, source, leaves));
+    memory_free(leaves);
+    mesh_shape_place(shape, source);
+    return is_built;
+}
+
 Status mesh_shape_build(Shape *shape, const Geometry *geometry, const Mat3 *stretch) {
     MeshSource source;
     Status status = mesh_source_open(&source, geometry, stretch);
-    if (status == STATUS_OK) status = build(shape, &source, false);
     if (status != STATUS_OK) return status;
-    if (shape->triangle_count && !tighten(&shape->mesh, shape->triangle_count)) {
+    if (!build(shape, &source, false) || (shape->triangle_count && !mesh_tighten(&shape->mesh))) {
         mesh_free(&shape->mesh);
         return STATUS_OUT_OF_MEMORY;
     }
-    shape->mesh.built_cost = cost_of(shape);
+    shape->mesh.built_cost = mesh_shape_cost(shape);
     return STATUS_OK;
 }
 
 Status mesh_shape_build_deformable(Shape *shape, const Geometry *geometry, uint32_t **slots) {
     MeshSource source;
     Status status = mesh_source_open(&source, geometry, NULL);
-    source.anchor = lanes_splat(0);
-    if (status == STATUS_OK) status = build(shape, &source, true);
     if (status != STATUS_OK) return status;
+    source.anchor = lanes_splat(0);
     Mesh *mesh = &shape->mesh;
-    *slots = memory_allocate(mesh->tree.leaf_count, 4 * sizeof **slots);
+    bool is_built = build(shape, &source, true);
+    *slots = is_built ? memory_allocate(mesh->tree.leaf_count, 4 * sizeof **slots) : NULL;
     if (!*slots) {
         mesh_free(mesh);
         return STATUS_OUT_OF_MEMORY;
@@ -229,12 +184,12 @@ Status shape_update_mesh(Shape *shape, const Geometry *geometry) {
     Mesh *mesh = &shape->mesh;
     if (!has_same_triangles(shape, &source)) return rebuild(shape, geometry, stretch);
     for (uint32_t leaf = 0; leaf < mesh->tree.leaf_count; leaf++)
-        fill_packet(&mesh->packets[leaf], &source);
+        mesh_source_fill(&source, &mesh->packets[leaf]);
     shape->bounds = mesh_refit(mesh);
     shape->offset = mesh_source_offset(&source);
     shape->revision++;
     /* The refitted tree is slow but right, so it can stay if there is no room for a better one. */
-    bool has_decayed = cost_of(shape) > LARGEST_DECAY * mesh->built_cost;
+    bool has_decayed = mesh_shape_cost(shape) > LARGEST_DECAY * mesh->built_cost;
     if (has_decayed && rebuild(shape, geometry, stretch) != STATUS_OK) memory_take_failure();
     return STATUS_OK;
 }

@@ -1,18 +1,21 @@
 /* OBBs from the covariance of the triangles (Gottschalk, Lin and Manocha, "OBBTree"), or from the
- * edges of the largest one, which suits flat and box-like parts better. */
-#include "shape/mesh_orient.h"
-
+ * edges of a large one, which suits flat and box-like parts better. */
 #include "core/array.h"
 #include "math/floats.h"
-#include "tree/build.h"
+#include "shape/mesh_stages.h"
 
-/* Larger parts are seldom of one direction, and fitting them would take most of the build. */
-#define MOST_LEAVES 128
+/* Larger parts are seldom of one direction, and are better sliced than oriented. */
+#define MOST_LEAVES 32
 /* A frame must save at least this much area, as a share of the node's own, to pay for turning
  * every query that comes by. */
 #define LEAST_SAVING 1.0f
 /* It must also shrink the children's area to this share. */
 #define LARGEST_SHARE 0.7f
+/* Boxes are seldom under this many times the area of their triangles, which rules out most nodes
+ * for free. */
+#define TIGHT 1.5
+/* Beyond this many times, the second kind of axes is tried too. */
+#define LOOSE 3
 
 typedef struct {
     Mesh *mesh;
@@ -20,76 +23,68 @@ typedef struct {
     ARRAY(TreeFrame) frames;
 } Orienter;
 
-/* The leaves of child i are starts[i] to starts[i + 1]. */
+/* A node that is being fitted. The leaves of child i are starts[i] to starts[i + 1]. */
 typedef struct {
+    TreeNode *node;
+    const Packet *packets;
     uint32_t starts[5];
-} Spans;
-
-typedef struct {
+    float padding; /* for the rounding of projections */
+    float area;    /* that a fit must beat */
     TreeFrame frame;
-    Lanes3 bounds[2];
-    float area;
 } Fit;
 
-/* Zero in unused lanes. */
-static Lanes triangle_areas(const Packet *packet) {
-    const Lanes3 *corners = packet->corners;
-    Lanes3 normal =
-        lanes3_cross(lanes3_sub(corners[1], corners[0]), lanes3_sub(corners[2], corners[0]));
-    const uint32_t *faces = packet->faces;
-    LaneMask is_used = (LaneMask){faces[0], faces[1], faces[2], faces[3]} != -1;
-    return lanes_select(is_used, lanes_sqrt(lanes3_dot(normal, normal)) * 0.5f, lanes_splat(0));
-}
-
-static Mat3 covariance_axes(const Packet *packets, uint32_t count) {
-    Lanes3 pivot = lanes3_splat(lanes3_get(&packets->corners[0], 0)), first = {0}, second[3] = {0};
+static Mat3 covariance_axes(const Fit *fit) {
+    const Packet *packet = fit->packets + fit->starts[0];
+    Lanes3 pivot = {{lanes_splat(packet->corners->x[0]), lanes_splat(packet->corners->y[0]),
+                     lanes_splat(packet->corners->z[0])}};
+    Lanes3 first = {0}, squares = {0}, products = {0};
     Lanes total = {0};
-    for (const Packet *packet = packets; packet < packets + count; packet++) {
+    for (; packet < fit->packets + fit->starts[4]; packet++) {
         /* The second moment of a triangle is a twelfth of those of its corners and their sum. */
-        Lanes3 points[4] = {0};
-        Lanes areas = triangle_areas(packet);
-        for (int i = 0; i < 3; i++) {
-            points[i] = lanes3_sub(packet->corners[i], pivot);
-            points[3] = lanes3_add(points[3], points[i]);
+        Lanes areas = packet_areas(packet);
+        Lanes3 sum = {0}, weighted;
+        for (int i = 0; i < 4; i++) {
+            Lanes3 point = i < 3 ? lanes3_sub(packet->corners[i], pivot) : sum;
+            sum = lanes3_add(sum, point);
+            weighted = lanes3_scale(point, areas);
+            squares = lanes3_add(squares, lanes3_multiply(weighted, point));
+            products = lanes3_add(products,
+                                  lanes3_multiply(weighted, (Lanes3){{point.y, point.z, point.x}}));
         }
+        first = lanes3_add(first, weighted);
         total += areas;
-        first = lanes3_add(first, lanes3_scale(points[3], areas));
-        for (int i = 0; i < 12; i++) {
-            Lanes3 point = points[i % 4];
-            second[i / 4] =
-                lanes3_add(second[i / 4], lanes3_scale(point, point.raw[i / 4] * areas));
-        }
     }
     float weight = 1 / lanes_sum(total);
     vec3s sum = {{lanes_sum(first.x), lanes_sum(first.y), lanes_sum(first.z)}};
     vec3s mean = glms_vec3_scale(sum, weight / 3);
     Mat3 covariance;
     for (int i = 0; i < 3; i++) {
-        vec3s moment = {{lanes_sum(second[i].x), lanes_sum(second[i].y), lanes_sum(second[i].z)}};
-        covariance.columns[i] = vec3_widen(glms_vec3_sub(glms_vec3_scale(moment, weight / 12),
-                                                         glms_vec3_scale(mean, mean.raw[i])));
+        int j = (i + 1) % 3;
+        covariance.columns[i].raw[i] =
+            lanes_sum(squares.raw[i]) * weight / 12 - mean.raw[i] * mean.raw[i];
+        covariance.columns[i].raw[j] = covariance.columns[j].raw[i] =
+            lanes_sum(products.raw[i]) * weight / 12 - mean.raw[i] * mean.raw[j];
     }
     Vec3 variances;
     return mat3_eigenvectors(&covariance, &variances);
 }
 
-/* Along its second longest edge: of half a rectangle, that is a side and not the diagonal. */
-static Mat3 largest_triangle_axes(const Packet *packets, uint32_t count) {
-    uint32_t largest = 0;
-    float largest_area = 0;
-    for (uint32_t leaf = 0; leaf < count; leaf++) {
-        Lanes areas = triangle_areas(&packets[leaf]);
-        for (uint32_t lane = 0; lane < 4; lane++) {
-            if (areas[lane] <= largest_area) continue;
-            largest = 4 * leaf + lane;
-            largest_area = areas[lane];
-        }
+/* Of the largest triangle in the largest leaf, and along its second longest edge: of half a
+ * rectangle, that is a side and not the diagonal. */
+static Mat3 triangle_axes(const Fit *fit, const double *areas_before) {
+    const Packet *packet = fit->packets + fit->starts[0];
+    double most = 0;
+    for (uint32_t leaf = fit->starts[0]; leaf < fit->starts[4]; leaf++) {
+        double area = areas_before[leaf + 1] - areas_before[leaf];
+        if (!(area > most)) continue;
+        packet = &fit->packets[leaf];
+        most = area;
     }
-    const Lanes3 *corners = packets[largest / 4].corners;
+    LaneMask keys = (~(LaneMask)packet_areas(packet) & ~3) | (LaneMask){0, 1, 2, 3};
+    const float *values = (const float *)packet->corners + (integers_least(keys)[0] & 3);
     Mat3 edges;
-    for (int i = 0; i < 3; i++)
-        edges.columns[i] = vec3_sub(lanes3_get(&corners[(i + 1) % 3], largest % 4),
-                                    lanes3_get(&corners[i], largest % 4));
+    for (int i = 0; i < 9; i++)
+        edges.columns[i / 3].raw[i % 3] = (double)values[4 * ((i + 3) % 9)] - values[4 * i];
     for (int turn = 0; turn < 2; turn++) {
         double length = vec3_square(edges.x);
         if ((length < vec3_square(edges.y)) != (length < vec3_square(edges.z))) break;
@@ -98,95 +93,83 @@ static Mat3 largest_triangle_axes(const Packet *packets, uint32_t count) {
     return mat3_rotation_of(&edges);
 }
 
-static TreeBox box_in_frame(const Packet *packets, uint32_t count, const Mat3 *axes) {
-    Lanes3 bounds[2];
-    for (int axis = 0; axis < 3; axis++) {
-        Lanes3 direction = lanes3_splat(axes->columns[axis]);
-        TreeBox range = TREE_BOX_EMPTY;
-        for (const Packet *packet = packets; packet < packets + count; packet++)
-            for (int i = 0; i < 3; i++)
-                range = tree_box_include(range, lanes3_dot(packet->corners[i], direction));
-        bounds[0].raw[axis] = range.min;
-        bounds[1].raw[axis] = range.max;
-    }
-    return tree_box_around(bounds);
-}
-
-/* Keeps the fit along `axes` if it is the tighter. `padding` covers the rounding of projections. */
-static void try_axes(const Packet *packets, const Spans *spans, const Mat3 *axes, float padding,
-                     Fit *best) {
+/* Gives the node the boxes along `axes` if they are the tightest yet. Gives their area. */
+static __attribute__((noinline)) float try_axes(Fit *fit, const Mat3 *axes) {
     /* Moments that overflowed give no rotation. */
-    if (!(fabs(mat3_determinant(axes) - 1) < 1e-9)) return;
+    if (!(fabs(mat3_determinant(axes) - 1) < 1e-9)) return INFINITY;
+    TreeFrame frame = {0};
+    for (int i = 0; i < 9; i++)
+        ((float *)&frame.raw[i % 3])[i / 3] = (float)axes->columns[i / 3].raw[i % 3];
     TreeBox boxes[4];
-    for (int i = 0; i < 4; i++) {
-        uint32_t start = spans->starts[i];
-        TreeBox box = box_in_frame(packets + start, spans->starts[i + 1] - start, axes);
-        boxes[i] = (TreeBox){box.min - padding, box.max + padding};
+    float area = 0;
+    for (int child = 0; child < 4; child++) {
+        TreeBox box = TREE_BOX_EMPTY;
+        for (uint32_t i = 3 * fit->starts[child]; i < 3 * fit->starts[child + 1]; i++) {
+            const float *corner = (const float *)&fit->packets[i / 3].corners[i % 3];
+#pragma GCC unroll 4
+            for (int lane = 0; lane < 4; lane++)
+                box = tree_box_include(box, frame.x * corner[lane] + frame.y * corner[lane + 4] +
+                                                frame.z * corner[lane + 8]);
+        }
+        boxes[child] = (TreeBox){box.min - fit->padding, box.max + fit->padding};
+        area += tree_box_area(boxes[child]);
     }
-    Fit fit;
-    tree_boxes_store(boxes, fit.bounds);
-    fit.area = lanes_sum(tree_child_areas(fit.bounds));
-    if (!(fit.area < best->area)) return;
-    Mat3 rows = mat3_transpose(axes);
-    for (int i = 0; i < 3; i++) fit.frame.raw[i] = lanes_from_vec3(rows.columns[i]);
-    *best = fit;
+    if (!(area < fit->area)) return area;
+    fit->area = area;
+    fit->frame = frame;
+    tree_boxes_store(boxes, fit->node->bounds);
+    return area;
 }
 
-static bool orient_node(Orienter *orienter, TreeNode *node, const Spans *spans, float own_area) {
-    uint32_t start = spans->starts[0], count = spans->starts[4] - start;
-    float area = lanes_sum(tree_child_areas(node->bounds));
-    float goal = (float)lesser(area - LEAST_SAVING * own_area, LARGEST_SHARE * area);
-    /* Boxes are hardly ever smaller than their triangles, which rules out most nodes for free. */
-    double covered = orienter->areas_before[start + count] - orienter->areas_before[start];
-    if (count > MOST_LEAVES || goal <= covered) return true;
-
-    const Packet *packets = orienter->mesh->packets;
-    TreeBox box = tree_box_around(node->bounds);
-    float padding = lanes_sum(lanes_max(lanes_abs(box.min), lanes_abs(box.max))) * 0x1p-21f;
-    Fit best = {.area = goal};
-    Mat3 axes = largest_triangle_axes(packets + start, count);
-    try_axes(packets, spans, &axes, padding, &best);
-    axes = covariance_axes(packets + start, count);
-    try_axes(packets, spans, &axes, padding, &best);
-    if (best.area == goal) return true;
-    node->frame = orienter->frames.count;
-    node->bounds[0] = best.bounds[0];
-    node->bounds[1] = best.bounds[1];
-    return array_push(&orienter->frames, best.frame);
+/* Orients it if its children's area comes under `goal`. Its triangles' area is `covered`. */
+static __attribute__((noinline)) bool orient_node(Orienter *orienter, Fit *fit, float goal,
+                                                  double covered) {
+    TreeBox box = tree_box_around(fit->node->bounds);
+    fit->padding = lanes_sum(lanes_max(lanes_abs(box.min), lanes_abs(box.max))) * 0x1p-21f;
+    fit->area = goal;
+    Mat3 axes = triangle_axes(fit, orienter->areas_before);
+    if (try_axes(fit, &axes) > LOOSE * covered) {
+        axes = covariance_axes(fit);
+        try_axes(fit, &axes);
+    }
+    if (fit->area == goal) return true;
+    fit->node->frame = orienter->frames.count;
+    return array_push(&orienter->frames, fit->frame);
 }
 
-/* `own_area` is that of the box which a query must meet to come here. */
+static uint32_t first_leaf(const Tree *tree, uint32_t child) {
+    while (!(child & TREE_LEAF)) child = tree->nodes[child].children[0];
+    return child & ~TREE_LEAF;
+}
+
+/* Its leaves stop at `end`. `own_area` is that of the box which a query must meet
+ * to come here. */
 static bool orient_subtree(Orienter *orienter, uint32_t index, uint32_t end, float own_area) {
     const Tree *tree = &orienter->mesh->tree;
-    TreeNode *node = &tree->nodes[index];
-    Spans spans = {.starts[4] = end};
+    Fit fit;
+    TreeNode *node = fit.node = &tree->nodes[index];
+    fit.packets = orienter->mesh->packets;
+    fit.starts[4] = end;
     for (int i = 0; i < 4; i++)
-        spans.starts[i] =
-            node->children[i] == NONE ? end : tree_first_leaf(tree, node->children[i]);
-    if (!orient_node(orienter, node, &spans, own_area)) return false;
+        fit.starts[i] = node->children[i] == NONE ? end : first_leaf(tree, node->children[i]);
+    float area = lanes_sum(tree_child_areas(node->bounds));
+    float goal = (float)lesser(area - LEAST_SAVING * own_area, LARGEST_SHARE * area);
+    double covered = orienter->areas_before[end] - orienter->areas_before[fit.starts[0]];
+    if (end - fit.starts[0] <= MOST_LEAVES && goal > TIGHT * covered &&
+        !orient_node(orienter, &fit, goal, covered))
+        return false;
     Lanes areas = tree_child_areas(node->bounds);
     for (int i = 0; i < 4; i++) {
         if (node->children[i] & TREE_LEAF) continue;
-        if (!orient_subtree(orienter, node->children[i], spans.starts[i + 1], areas[i]))
-            return false;
+        if (!orient_subtree(orienter, node->children[i], fit.starts[i + 1], areas[i])) return false;
     }
     return true;
-}
-
-double *mesh_areas_before(const Mesh *mesh) {
-    double *areas = memory_allocate(mesh->tree.leaf_count + 1, sizeof *areas);
-    if (!areas) return NULL;
-    areas[0] = 0;
-    for (uint32_t leaf = 0; leaf < mesh->tree.leaf_count; leaf++)
-        areas[leaf + 1] = areas[leaf] + lanes_sum(triangle_areas(&mesh->packets[leaf]));
-    return areas;
 }
 
 bool mesh_orient(Mesh *mesh, const double *areas_before) {
     Tree *tree = &mesh->tree;
     Orienter orienter = {mesh, areas_before};
-    float area = tree_box_area(tree_box_around(tree->nodes->bounds));
-    bool is_done = orient_subtree(&orienter, 0, tree->leaf_count, area);
+    bool is_done = orient_subtree(&orienter, 0, tree->leaf_count, tree_box_area(tree_box(tree)));
     if (is_done && orienter.frames.count) {
         tree->frame_count = orienter.frames.count;
         tree->frames = memory_resize(orienter.frames.items, tree->frame_count, sizeof(TreeFrame));

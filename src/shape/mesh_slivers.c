@@ -1,9 +1,8 @@
 /* Reference splitting (Karras and Aila, "Fast parallel construction of high-quality bounding volume
  * hierarchies"), done to whole bundles of slivers so that no triangle is stored twice. A bundle is
  * a leaf or an oriented subtree. The AABB layer is built anew over slices of the bundles. */
-#include "core/array.h"
-#include "shape/mesh_orient.h"
-#include "tree/build.h"
+#include "core/memory.h"
+#include "shape/mesh_stages.h"
 
 #define MOST_SLICES 8
 /* A slice is not made smaller than this many times the area of its triangles. */
@@ -14,178 +13,162 @@
 #define BYTES_A_SLICE (sizeof(TreeNode) / 2.0)
 
 typedef struct {
-    TreeBox box;
+    const float *sides; /* of its box, in every fourth float */
     uint32_t child;
-    float useful_slices;
+    TreeCounts end; /* of this bundle and all before it, whose leaves come before its own */
+    float useful_slices, weight;
 } Bundle;
 
 typedef struct {
-    Mesh *mesh;
-    ARRAY(Bundle) bundles;
-    ARRAY(TreeItem) slices; /* the id of each is its bundle */
-    uint32_t *ranks;        /* for each node, its place from 1 among those in bundles, or zero */
-    uint32_t kept_count;
+    const Mesh *mesh;
+    const double *areas_before;
+    Bundle *bundles, *last; /* the first is an empty one */
+    uint32_t depth;         /* of the deepest bundle */
     double loose_area, loose_weight;
 } Splitter;
 
-static void add_bundle(Splitter *splitter, const TreeNode *node, int lane,
-                       const double *areas_before) {
+static void find_bundles(Splitter *splitter, const TreeNode *node) {
     const Tree *tree = &splitter->mesh->tree;
-    Bundle bundle = {{lanes_from_vec3(lanes3_get(&node->bounds[0], lane)),
-                      lanes_from_vec3(lanes3_get(&node->bounds[1], lane))},
-                     node->children[lane],
-                     1};
-    double area = tree_box_area(bundle.box);
-    double covered = areas_before[tree_last_leaf(tree, bundle.child) + 1] -
-                     areas_before[tree_first_leaf(tree, bundle.child)];
-    if (area > 2 * LEAST_LOOSENESS * covered) {
-        bundle.useful_slices = (float)lesser(area / (LEAST_LOOSENESS * covered), MOST_SLICES);
-        splitter->loose_area += area;
-        splitter->loose_weight += sqrt(area);
+    Lanes areas = tree_child_areas(node->bounds);
+    for (int lane = 0; lane < 4 && node->children[lane] != NONE; lane++) {
+        uint32_t child = node->children[lane];
+        if (!(child & TREE_LEAF) && tree->nodes[child].frame == NONE) {
+            find_bundles(splitter, &tree->nodes[child]);
+            continue;
+        }
+        TreeCounts start = splitter->last->end;
+        Bundle *bundle = ++splitter->last;
+        *bundle = (Bundle){(const float *)node->bounds + lane, child, start, 1};
+        uint32_t depth = tree_survey(tree, child, &bundle->end);
+        if (depth > splitter->depth) splitter->depth = depth;
+        double covered =
+            splitter->areas_before[bundle->end.leaves] - splitter->areas_before[start.leaves];
+        if (!(areas[lane] > 2 * LEAST_LOOSENESS * covered)) continue;
+        bundle->useful_slices =
+            (float)lesser(areas[lane] / (LEAST_LOOSENESS * covered), MOST_SLICES);
+        splitter->loose_area += areas[lane];
+        /* Cutting a diagonal in n leaves 1 / n of its area, so the best n goes by the area's root.
+         */
+        splitter->loose_weight += bundle->weight = sqrtf(areas[lane]);
     }
-    if (splitter->bundles.items) splitter->bundles.items[splitter->bundles.count] = bundle;
-    splitter->bundles.count++;
 }
 
-/* Only measures them until the list has room, because most meshes turn out not to need it. */
-static void find_bundles(Splitter *splitter, const double *areas_before) {
-    splitter->bundles.count = splitter->kept_count = 0;
-    splitter->loose_area = splitter->loose_weight = 0;
-    const Tree *tree = &splitter->mesh->tree;
-    for (uint32_t index = 0; index < tree->node_count; index++) {
-        const TreeNode *node = &tree->nodes[index];
-        bool is_kept = splitter->ranks[index] || node->frame != NONE;
-        if (is_kept) splitter->ranks[index] = ++splitter->kept_count;
-        for (int lane = 0; lane < 4 && node->children[lane] != NONE; lane++) {
-            uint32_t child = node->children[lane];
-            if (is_kept) {
-                if (!(child & TREE_LEAF)) splitter->ranks[child] = 1;
-            } else if (child & TREE_LEAF || tree->nodes[child].frame != NONE) {
-                add_bundle(splitter, node, lane, areas_before);
+/* Around what the bundle has between `low` and `high` on an axis. Its corners lie on edges. */
+static __attribute__((noinline)) TreeBox clip_bundle(const Packet *packets, const Bundle *bundle,
+                                                     int axis, Lanes low, Lanes high) {
+    Lanes3 least = lanes3_splat(vec3_splat(INFINITY)), most = lanes3_splat(vec3_splat(-INFINITY));
+    for (const Packet *packet = packets + bundle[-1].end.leaves;
+         packet < packets + bundle->end.leaves; packet++) {
+        const Lanes3 *to = packet->corners + 2;
+        for (const Lanes3 *from = packet->corners; from < packet->corners + 3; to = from++) {
+            Lanes start = from->raw[axis], scale = 1 / (to->raw[axis] - start);
+            Lanes a = (low - start) * scale, b = (high - start) * scale;
+            Lanes enter = lanes_max(lanes_splat(0), lanes_min(a, b));
+            Lanes exit = lanes_min(lanes_splat(1), lanes_max(a, b));
+#pragma GCC unroll 3
+            for (int i = 0; i < 3; i++) {
+                /* An edge that is outside becomes NaN, which is then passed over. */
+                Lanes origin = (Lanes)((LaneMask)from->raw[i] | (enter > exit)),
+                      run = to->raw[i] - from->raw[i];
+                Lanes first = origin + run * enter, second = origin + run * exit;
+                least.raw[i] = lanes_min(least.raw[i], lanes_min(first, second));
+                most.raw[i] = lanes_max(most.raw[i], lanes_max(first, second));
             }
         }
     }
+    return tree_box_around((Lanes3[]){least, most});
 }
 
-/* Around what the triangles have between `low` and `high` on an axis. Its corners lie on edges. */
-static TreeBox clip_packet(const Packet *packet, int axis, float low, float high) {
-    Lanes3 bounds[2] = {lanes3_splat(vec3_splat(INFINITY)), lanes3_splat(vec3_splat(-INFINITY))};
-    for (int edge = 0; edge < 3; edge++) {
-        Lanes3 from = packet->corners[edge],
-               run = lanes3_sub(packet->corners[(edge + 1) % 3], from);
-        Lanes a = (low - from.raw[axis]) / run.raw[axis],
-              b = (high - from.raw[axis]) / run.raw[axis];
-        Lanes enter = lanes_max(lanes_splat(0), lanes_min(a, b));
-        Lanes exit = lanes_min(lanes_splat(1), lanes_max(a, b));
-        for (int i = 0; i < 3; i++) {
-            Lanes start = from.raw[i] + run.raw[i] * enter, end = from.raw[i] + run.raw[i] * exit;
-            Lanes *least = &bounds[0].raw[i], *most = &bounds[1].raw[i];
-            *least = lanes_select(enter <= exit, lanes_min(*least, lanes_min(start, end)), *least);
-            *most = lanes_select(enter <= exit, lanes_max(*most, lanes_max(start, end)), *most);
-        }
-    }
-    return tree_box_around(bounds);
-}
-
-static bool add_slices(Splitter *splitter, uint32_t index, uint32_t count) {
-    const Bundle *bundle = &splitter->bundles.items[index];
-    const Mesh *mesh = splitter->mesh;
-    TreeBox whole = bundle->box;
-    if (count < 2) return array_push(&splitter->slices, tree_item(whole, index));
-    Lanes size = whole.max - whole.min;
-    int axis = size[1] > size[0];
-    if (size[2] > size[axis]) axis = 2;
+/* Writes up to `count` slices, whose id is that of the bundle, and gives their end. */
+static TreeItem *add_slices(const Splitter *splitter, const Bundle *bundle, uint32_t count,
+                            TreeItem *slices) {
+    const float *sides = bundle->sides;
+    TreeBox whole = {{sides[0], sides[4], sides[8]}, {sides[12], sides[16], sides[20]}};
+    Lanes size = whole.max - whole.min, step = size / (float)count;
+    int axis = tree_longest_axis(size);
     /* Slices overlap and are padded by more than the rounding of the cuts. */
     Lanes padding = lanes_max(lanes_abs(whole.min), lanes_abs(whole.max)) * 0x1p-20f;
-    uint32_t first = tree_first_leaf(&mesh->tree, bundle->child);
-    uint32_t last = tree_last_leaf(&mesh->tree, bundle->child);
-    float step = size[axis] / (float)count;
     for (uint32_t slice = 0; slice < count; slice++) {
-        float low = whole.min[axis] + step * (float)slice;
-        TreeBox box = TREE_BOX_EMPTY;
-        for (uint32_t leaf = first; leaf <= last; leaf++)
-            box = tree_box_union(box, clip_packet(&mesh->packets[leaf], axis, low - padding[axis],
-                                                  low + step + padding[axis]));
+        Lanes low = whole.min + step * (float)slice;
+        TreeBox box = count == 1 ? whole
+                                 : clip_bundle(splitter->mesh->packets, bundle, axis,
+                                               lanes_splat((low - padding)[axis]),
+                                               lanes_splat((low + step + padding)[axis]));
         if (box.min[0] > box.max[0]) continue;
         box = (TreeBox){lanes_max(whole.min, box.min - padding),
                         lanes_min(whole.max, box.max + padding)};
-        if (!array_push(&splitter->slices, tree_item(box, index))) return false;
+        *slices++ = tree_item(box, (uint32_t)(bundle - splitter->bundles));
     }
-    return true;
+    return slices;
 }
 
 /* Makes `top`, whose leaves are slices, a tree over the mesh's own leaves. */
-static bool graft_bundles(const Splitter *splitter, Tree *top) {
-    const Tree *old = &splitter->mesh->tree;
-    uint32_t top_count = top->node_count, count = top_count + splitter->kept_count;
-    TreeNode *nodes = memory_resize(top->nodes, count, sizeof *nodes);
+static bool graft_bundles(const Splitter *splitter, Tree *top, const TreeLeaf *leaves) {
+    uint32_t top_count = top->node_count;
+    TreeNode *nodes =
+        memory_resize(top->nodes, top_count + splitter->last->end.nodes, sizeof *nodes);
     if (!nodes) return false;
     top->nodes = nodes;
-    top->node_count = count;
-    for (uint32_t index = 0; index < old->node_count; index++)
-        if (splitter->ranks[index])
-            nodes[top_count + splitter->ranks[index] - 1] = old->nodes[index];
-    for (uint32_t slot = 0; slot < 4 * count; slot++) {
+    top->leaf_count = 0;
+    for (Bundle *bundle = splitter->bundles + 1; bundle <= splitter->last; bundle++) {
+        uint32_t count = bundle->end.nodes - bundle[-1].end.nodes;
+        if (count) bundle->child = tree_append(top, &splitter->mesh->tree, bundle->child, count);
+    }
+    for (uint32_t slot = 0; slot < 4 * top_count; slot++) {
         uint32_t *child = &nodes[slot / 4].children[slot % 4];
-        if (slot / 4 < top_count) {
-            if (*child == NONE || !(*child & TREE_LEAF)) continue;
-            uint32_t bundle = splitter->slices.items[*child & ~TREE_LEAF].id & ~TREE_FIRST_OF_LEAF;
-            *child = splitter->bundles.items[bundle].child;
-        }
-        if (!(*child & TREE_LEAF)) *child = top_count + splitter->ranks[*child] - 1;
+        if (*child != NONE && *child & TREE_LEAF)
+            *child = splitter->bundles[leaves[*child & ~TREE_LEAF].ids[0]].child;
     }
     return true;
 }
 
-static bool is_within_depth(const Tree *tree, uint32_t child, uint32_t depth) {
-    if (child & TREE_LEAF) return true;
-    bool is_within = depth > 0;
-    for (int i = 0; i < 4 && is_within; i++)
-        is_within = is_within_depth(tree, tree->nodes[child].children[i], depth - 1);
-    return is_within;
-}
-
-/* `room` is in bytes, for all the nodes. */
-static bool rebuild_top(Splitter *splitter, const double *areas_before, double room) {
-    find_bundles(splitter, areas_before);
-    Tree *tree = &splitter->mesh->tree, top;
-    TreeBox whole = tree_box_around(tree->nodes->bounds);
-    float cost = tree_cost(tree, whole);
-    double spare = (room - (double)sizeof(TreeNode) * splitter->kept_count) / BYTES_A_SLICE -
-                   splitter->bundles.count;
-    if (spare < 1 || splitter->loose_area <= LEAST_SHARE * cost * tree_box_area(whole)) return true;
-    splitter->bundles.items = memory_allocate(splitter->bundles.count, sizeof(Bundle));
-    if (!splitter->bundles.items) return false;
-    find_bundles(splitter, areas_before);
-    /* Cutting a diagonal in n leaves 1 / n of its area, so the best n goes by the area's root. */
-    for (uint32_t i = 0; i < splitter->bundles.count; i++) {
-        const Bundle *bundle = &splitter->bundles.items[i];
-        double share = sqrt((double)tree_box_area(bundle->box)) / splitter->loose_weight;
-        if (!add_slices(splitter, i, (uint32_t)lesser(bundle->useful_slices, 1 + spare * share)))
-            return false;
+/* `spare` is how many more slices there may be than bundles. */
+static bool build_top(const Splitter *splitter, double spare, Tree *top, uint32_t *depth) {
+    uint32_t most = (uint32_t)(splitter->last - splitter->bundles) + (uint32_t)spare + 1;
+    TreeItem *slices = memory_allocate(most, sizeof(TreeItem) + sizeof(TreeLeaf)), *end = slices;
+    if (!slices) return false;
+    for (const Bundle *bundle = splitter->bundles + 1; bundle <= splitter->last; bundle++) {
+        double share = bundle->weight / splitter->loose_weight;
+        end = add_slices(splitter, bundle,
+                         (uint32_t)lesser(bundle->useful_slices, 1 + spare * share), end);
     }
-    if (!splitter->slices.count || !splitter->bundles.count) return true;
-    if (!tree_build(&top, splitter->slices.items, splitter->slices.count, 1)) return false;
-    bool is_done = graft_bundles(splitter, &top);
-    if (is_done && (double)sizeof(TreeNode) * top.node_count <= room &&
-        tree_cost(&top, whole) < cost && is_within_depth(&top, 0, TREE_MAX_DEPTH)) {
-        TreeNode *old_nodes = tree->nodes;
-        tree->nodes = top.nodes;
-        tree->node_count = top.node_count;
-        top.nodes = old_nodes;
+    bool is_done = tree_build(top, slices, (uint32_t)(end - slices), 1, (TreeLeaf *)end);
+    if (is_done) {
+        *depth = tree_survey(top, 0, &(TreeCounts){0}) + splitter->depth;
+        is_done = graft_bundles(splitter, top, (TreeLeaf *)end);
     }
-    tree_free(&top);
+    memory_free(slices);
     return is_done;
 }
 
 bool mesh_split_slivers(Mesh *mesh, const double *areas_before, double most_bytes) {
-    const Tree *tree = &mesh->tree;
-    Splitter splitter = {mesh, .ranks = memory_allocate_zeroed(tree->node_count, sizeof(uint32_t))};
+    Tree *tree = &mesh->tree;
+    if (tree->nodes->frame != NONE) return true;
+    Bundle *bundles = memory_allocate(tree->leaf_count + 1, sizeof *bundles);
+    if (!bundles) return false;
+    bundles->end = (TreeCounts){0};
+    Splitter splitter = {mesh, areas_before, bundles, bundles};
+    find_bundles(&splitter, tree->nodes);
+
+    double area = tree_area(tree);
     double room = most_bytes - (double)sizeof(Packet) * tree->leaf_count -
                   (double)sizeof(TreeFrame) * tree->frame_count;
-    bool is_done = splitter.ranks && rebuild_top(&splitter, areas_before, room);
-    memory_free(splitter.ranks);
-    array_free(&splitter.bundles);
-    array_free(&splitter.slices);
+    double spare = (room - (double)sizeof(TreeNode) * splitter.last->end.nodes) / BYTES_A_SLICE -
+                   (double)(splitter.last - bundles);
+    bool is_done = true;
+    if (spare >= 1 && splitter.loose_area > LEAST_SHARE * area) {
+        Tree top = {0};
+        uint32_t depth = 0;
+        is_done = build_top(&splitter, spare, &top, &depth);
+        if (is_done && depth <= TREE_MAX_DEPTH &&
+            (double)sizeof(TreeNode) * top.node_count <= room && tree_area(&top) < area) {
+            TreeNode *old_nodes = tree->nodes;
+            tree->nodes = top.nodes;
+            tree->node_count = top.node_count;
+            top.nodes = old_nodes;
+        }
+        tree_free(&top);
+    }
+    memory_free(bundles);
     return is_done;
 }

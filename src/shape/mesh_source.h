@@ -3,7 +3,7 @@
 #include <stddef.h>
 
 #include "shape/shape.h"
-#include "tree/box.h"
+#include "tree/build.h"
 
 /* Beyond this, products of coordinates overflow a float, so a vertex counts as not finite. */
 #define LARGEST_COORDINATE 1e15f
@@ -29,32 +29,13 @@ static inline Lanes geometry_position(const Geometry *geometry, uint32_t vertex)
     return (Lanes){position[0], position[1], position[2], 0};
 }
 
-Lanes mesh_source_stretch(const MeshSource *source, Lanes corner);
-/* Decided in doubles. */
-bool mesh_source_has_area(Lanes a, Lanes b, Lanes c);
-
-static inline __attribute__((always_inline)) void
-mesh_source_corners(const MeshSource *source, uint32_t triangle, Lanes corners[3]) {
-    const Geometry *geometry = source->geometry;
-#pragma GCC unroll 9
-    for (uint32_t i = 0; i < 3; i++) {
-        corners[i] = geometry_position(geometry, geometry_vertex(geometry, 3 * triangle + i)) -
-                     source->anchor;
-        if (source->stretch) corners[i] = mesh_source_stretch(source, corners[i]);
-    }
-}
-
 /* False if the triangle is degenerate or not finite. */
-static inline __attribute__((always_inline)) bool mesh_source_is_usable(const Lanes corners[3]) {
-    Lanes reach = lanes_abs(corners[0]) + lanes_abs(corners[1]) + lanes_abs(corners[2]);
-    if (lanes_bits(reach < LARGEST_COORDINATE) != 15) return false;
-    /* Nearly always, floats show that the two halves of the cross product differ. */
-    Lanes u = corners[1] - corners[0], v = corners[2] - corners[0];
-    Lanes plus = u * __builtin_shufflevector(v, v, 1, 2, 0, 3);
-    Lanes minus = v * __builtin_shufflevector(u, u, 1, 2, 0, 3);
-    return lanes_bits(lanes_abs(plus - minus) > lanes_abs(plus) * 1e-5f + 1e-30f) ||
-           mesh_source_has_area(corners[0], corners[1], corners[2]);
-}
-
-/* Both of those, for where speed does not matter. */
 bool mesh_source_read(const MeshSource *source, uint32_t triangle, Lanes corners[3]);
+
+/* Writes the items for the triangles from `first` to `end`, and gives their number. Unusable ones
+ * are added to `skipped_count`. With `keeps_unusable`, they are listed as points at the origin. */
+uint32_t mesh_source_list(const MeshSource *source, uint32_t first, uint32_t end,
+                          bool keeps_unusable, TreeItem *items, uint32_t *skipped_count);
+
+/* Reads the corners of the packet's faces. */
+void mesh_source_fill(const MeshSource *source, Packet *packet);

@@ -86,7 +86,7 @@ static bool place_triangles(Terrain *terrain, const Lattice *lattice, const Mesh
     const Geometry *geometry = source->geometry;
     for (uint32_t triangle = 0; triangle < geometry->triangle_count; triangle++) {
         Lanes corners[3];
-        mesh_source_corners(source, triangle, corners);
+        mesh_source_read(source, triangle, corners);
         if (!place_triangle(terrain, lattice, corners, geometry->first_face + triangle))
             return false;
     }

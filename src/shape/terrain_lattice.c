@@ -54,7 +54,7 @@ static void find_corners(const MeshSource *source, const Mat3 *to_cells, Vec3 fo
     double furthest[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
     for (uint32_t triangle = 0; triangle < source->geometry->triangle_count; triangle++) {
         Lanes corners[3];
-        mesh_source_corners(source, triangle, corners);
+        mesh_source_read(source, triangle, corners);
         for (int corner = 0; corner < 3; corner++) {
             Vec3 point = lanes_to_vec3(corners[corner]), place = mat3_apply(to_cells, point);
             for (int i = 0; i < 4; i++) {

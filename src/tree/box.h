@@ -24,6 +24,10 @@ static inline float tree_box_area(TreeBox box) {
     return sides[0] + sides[1] + sides[2];
 }
 
+static inline int tree_longest_axis(Lanes size) {
+    return size[2] > size[0] && size[2] > size[1] ? 2 : size[1] > size[0];
+}
+
 static inline Vec3 lanes_to_vec3(Lanes point) {
     return vec3_make(point[0], point[1], point[2]);
 }

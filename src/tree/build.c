@@ -1,5 +1,7 @@
 #include "tree/build.h"
 
+#include <string.h>
+
 #include "core/array.h"
 
 /* From here on runs are halved, which ends any tree within TREE_MAX_DEPTH. */
@@ -8,78 +10,74 @@
 typedef struct {
     ARRAY(TreeNode) nodes;
     uint32_t leaf_size, leaf_count;
+    const TreeItem *items;
+    TreeLeaf *leaves;
 } Builder;
 
-/* The runs of a node's children. A run that is cut keeps its first part, so they are in no order.
- */
-typedef struct {
-    TreeRun runs[4];
-    uint32_t count;
-} Division;
-
 /* The run to split next, or NULL. One that would just fill a node of its own is left whole. */
-static TreeRun *widest_run(Division *division, uint32_t leaf_size) {
+static TreeRun *widest_run(TreeRun *runs, uint32_t count, uint32_t leaf_size) {
     TreeRun *widest = NULL;
-    uint32_t most_that_fit = (5 - division->count) * leaf_size;
-    for (TreeRun *run = division->runs; run < division->runs + division->count; run++) {
-        if (run->weight <= leaf_size ||
-            (run->weight <= 4 * leaf_size && run->weight > most_that_fit))
-            continue;
-        if (!widest || run->area > widest->area ||
-            (run->area == widest->area && run->weight > widest->weight))
-            widest = run;
+    float most = -1;
+    for (TreeRun *run = runs; run < runs + count; run++) {
+        float area = run->area * run->cell_area;
+        bool is_whole = (run->weight <= leaf_size) |
+                        ((run->weight <= 4 * leaf_size) & (run->weight > (5 - count) * leaf_size));
+        if (is_whole | (area <= most)) continue;
+        widest = run;
+        most = area;
     }
     return widest;
 }
 
-static void divide(Division *division, const TreeRun *whole, uint32_t leaf_size, uint32_t depth) {
-    TreeRun *first = division->runs;
-    division->count = 1;
-    for (const TreeRun *run = whole; run; run = first = widest_run(division, leaf_size)) {
-        uint32_t place = depth < DEPTH_OF_EVEN_SPLITS ? tree_split(run, leaf_size)
-                                                      : tree_split_evenly(run, leaf_size);
-        tree_run_set(&division->runs[division->count++], run->items + place, run->count - place);
-        tree_run_set(first, run->items, place);
-        if (division->count == 4) return;
+/* A leaf takes the place of a sketch that is no longer needed: its own first, or an earlier one. */
+static uint32_t add_leaf(Builder *builder, const TreeRun *run, TreeBox *box) {
+    uint32_t ids[8], used = 0;
+    *(LaneMask *)ids = (LaneMask){-1, -1, -1, -1};
+    *box = TREE_BOX_EMPTY;
+    for (const Sketch *sketch = run->sketches; sketch < run->sketches + run->count; sketch++) {
+        const TreeItem *item = &builder->items[tag_index(sketch)];
+        *box = tree_box_union(*box, item->box);
+        uint32_t id = item->id & ~TREE_PAIR, is_pair = tag_is_pair(sketch);
+        ids[used] = id;
+        ids[used + is_pair] = id + is_pair;
+        used += 1 + is_pair;
     }
+    __builtin_memcpy(&builder->leaves[builder->leaf_count], ids, sizeof(TreeLeaf));
+    return TREE_LEAF | builder->leaf_count++;
 }
 
-static bool add_node(Builder *builder, const TreeRun *run, uint32_t depth) {
-    uint32_t index = builder->nodes.count;
-    if (!array_reserve(&builder->nodes, index + 1)) return false;
+/* Gives its index, or NONE when out of memory, and sets its exact box. */
+static uint32_t add_node(Builder *builder, const TreeRun *whole, uint32_t depth, TreeBox *box) {
+    uint32_t index = builder->nodes.count, leaf_size = builder->leaf_size;
+    if (!array_reserve(&builder->nodes, index + 1)) return NONE;
     builder->nodes.count++;
-    Division division;
-    if (run->weight > builder->leaf_size) {
-        divide(&division, run, builder->leaf_size, depth);
-    } else {
-        tree_run_set(division.runs, run->items, run->count);
-        division.count = 1;
-    }
+    TreeRun runs[4], *run = whole->weight > leaf_size ? runs : NULL;
+    runs[0] = *whole;
+    runs[0].next = NULL;
+    /* Where each item will be a child, there is nothing to choose. */
+    bool halves = depth >= DEPTH_OF_EVEN_SPLITS || whole->count * leaf_size <= 4;
+    for (uint32_t count = 1; run; run = ++count < 4 ? widest_run(runs, count, leaf_size) : NULL)
+        tree_split(run, &runs[count], builder->items, leaf_size, halves);
 
-    TreeBox boxes[4] = {TREE_BOX_EMPTY, TREE_BOX_EMPTY, TREE_BOX_EMPTY, TREE_BOX_EMPTY};
-    const TreeRun *ordered[4];
-    for (uint32_t i = 0; i < division.count; i++) {
-        uint32_t rank = 0;
-        for (uint32_t j = 0; j < division.count; j++)
-            rank += division.runs[j].items < division.runs[i].items;
-        ordered[rank] = &division.runs[i];
-        boxes[rank] = division.runs[i].box;
+    TreeBox boxes[4], all = TREE_BOX_EMPTY;
+    uint32_t children[4];
+    run = runs;
+    for (int i = 0; i < 4; i++) {
+        boxes[i] = TREE_BOX_EMPTY;
+        children[i] = NONE;
+        if (!run) continue;
+        children[i] = run->weight <= leaf_size ? add_leaf(builder, run, &boxes[i])
+                                               : add_node(builder, run, depth + 1, &boxes[i]);
+        if (children[i] == NONE) return NONE;
+        all = tree_box_union(all, boxes[i]);
+        run = run->next;
     }
     TreeNode *node = &builder->nodes.items[index];
     tree_boxes_store(boxes, node->bounds);
-    *(LaneMask *)node->children = (LaneMask){-1, -1, -1, -1};
+    __builtin_memcpy(node->children, children, sizeof children);
     node->frame = NONE;
-    for (uint32_t i = 0; i < division.count; i++) {
-        bool is_leaf = ordered[i]->weight <= builder->leaf_size;
-        builder->nodes.items[index].children[i] =
-            is_leaf ? TREE_LEAF | builder->leaf_count++ : builder->nodes.count;
-        if (is_leaf) {
-            ordered[i]->items->id |= TREE_FIRST_OF_LEAF;
-        } else if (!add_node(builder, ordered[i], depth + 1)) {
-            return false;
-        }
-    }
-    return true;
+    *box = all;
+    return index;
 }
 
 /* Hands the nodes over without their spare room. */
@@ -96,12 +94,18 @@ static bool finish(Builder *builder, bool is_built, Tree *tree) {
     return true;
 }
 
-bool tree_build(Tree *tree, TreeItem *items, uint32_t count, uint32_t leaf_size) {
-    Builder builder = {.leaf_size = leaf_size};
-    TreeRun run;
-    tree_run_set(&run, items, count);
+bool tree_build(Tree *tree, const TreeItem *items, uint32_t count, uint32_t leaf_size,
+                TreeLeaf *leaves) {
+    Builder builder = {.leaf_size = leaf_size, .items = items, .leaves = leaves};
+    TreeRun run = {&leaves->sketch, count, count};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t is_pair = items[i].id / TREE_PAIR % 2;
+        leaves[i].ids[3] = 2 * i + is_pair;
+        run.weight += is_pair;
+    }
+    TreeBox box;
     bool is_built = array_reserve(&builder.nodes, run.weight / leaf_size / 2 + 1) &&
-                    add_node(&builder, &run, 0);
+                    add_node(&builder, &run, 0, &box) != NONE;
     return finish(&builder, is_built, tree);
 }
 
@@ -163,18 +167,34 @@ bool tree_build_grid(Tree *tree, uint32_t columns, uint32_t rows) {
     return finish(&builder, add_grid_node(&builder, &whole, columns), tree);
 }
 
-uint32_t tree_first_leaf(const Tree *tree, uint32_t child) {
-    while (!(child & TREE_LEAF)) child = tree->nodes[child].children[0];
-    return child & ~TREE_LEAF;
+uint32_t tree_survey(const Tree *tree, uint32_t child, TreeCounts *counts) {
+    if (child & TREE_LEAF) {
+        counts->leaves += child != NONE;
+        return 0;
+    }
+    counts->nodes++;
+    uint32_t deepest = 0;
+    for (int i = 0; i < 4; i++) {
+        uint32_t depth = tree_survey(tree, tree->nodes[child].children[i], counts);
+        if (depth > deepest) deepest = depth;
+    }
+    return deepest + 1;
 }
 
-uint32_t tree_last_leaf(const Tree *tree, uint32_t child) {
-    while (!(child & TREE_LEAF)) {
-        const uint32_t *last = &tree->nodes[child].children[3];
-        while (*last == NONE) last--;
-        child = *last;
+uint32_t tree_append(Tree *tree, const Tree *from, uint32_t root, uint32_t count) {
+    uint32_t first = tree->node_count;
+    memcpy(tree->nodes + first, from->nodes + root, count * sizeof(TreeNode));
+    while (count--) {
+        TreeNode *node = &tree->nodes[tree->node_count++];
+        if (node->frame != NONE) node->frame += tree->frame_count;
+        for (uint32_t *child = node->children; child < node->children + 4; child++)
+            if (*child != NONE) *child += *child & TREE_LEAF ? tree->leaf_count : first - root;
     }
-    return child & ~TREE_LEAF;
+    return first;
+}
+
+__attribute__((noinline)) TreeBox tree_box(const Tree *tree) {
+    return tree->node_count ? tree_box_around(tree->nodes->bounds) : TREE_BOX_EMPTY;
 }
 
 TreeBox tree_refit(Tree *tree, TreeBox (*leaf_box)(const void *context, uint32_t leaf),
@@ -194,14 +214,14 @@ TreeBox tree_refit(Tree *tree, TreeBox (*leaf_box)(const void *context, uint32_t
     memory_free(tree->frames);
     tree->frames = NULL;
     tree->frame_count = 0;
-    return tree->node_count ? tree_box_around(tree->nodes->bounds) : TREE_BOX_EMPTY;
+    return tree_box(tree);
 }
 
-float tree_cost(const Tree *tree, TreeBox whole) {
-    double total = 0, area = tree_box_area(whole);
+double tree_area(const Tree *tree) {
+    double total = 0;
     for (uint32_t i = 0; i < tree->node_count; i++)
         total += lanes_sum(tree_child_areas(tree->nodes[i].bounds));
-    return area > 0 ? (float)(total / area) : 0;
+    return total;
 }
 
 void tree_free(Tree *tree) {

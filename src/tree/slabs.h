@@ -8,8 +8,6 @@
 /* Part of an inner loop, however the file is built. */
 #define STEP static inline __attribute__((always_inline))
 
-typedef uint32_t Words __attribute__((vector_size(16)));
-
 /* The ray as the slab test needs it, in one frame. */
 typedef struct {
     Lanes3 near_origin, far_origin; /* each moved so as to pad the boxes */
