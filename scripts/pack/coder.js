@@ -6,7 +6,7 @@ const BROAD_BITS = 13;
 const NARROW_BITS = 16;
 const MOST_NODES = 4096;
 const BROAD_CLAIM = 800;
-const NARROW_CLAIM = 190;
+const NARROW_CLAIM = 182;
 
 export const BYTE_LIMITS = [0, 256];
 export const NUMBER_LIMITS = [12, 44, 300, 2348, 35116];

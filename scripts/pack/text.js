@@ -18,6 +18,7 @@ const FIELD_CONTEXTS = 3 << 20;
 class Writer {
   coder = new Coder();
   #lastField = 0;
+  #lastNumbers = [];
 
   field(value, field, limits = NUMBER_LIMITS) {
     const context = FIELD_CONTEXTS + (FIELDS.indexOf(field) << 16);
@@ -36,11 +37,14 @@ class Writer {
     this.bytes(bytes, 'formByte');
   }
 
-  instruction({ form, number }, context) {
-    const write = (...values) => this.coder.write(NUMBER_STREAM, NUMBER_LIMITS, ...values);
-    const { id, family } = form;
-    if (family) write(id - family.detail, family.id, context);
-    if (number !== undefined) write(number, id, context + (family ? id : 0));
+  instruction({ form, number }, place, before) {
+    const write = (value, { id, operand }) => {
+      const hint = operand === 'knownLocal' ? (this.#lastNumbers[id] ?? 0) : before;
+      this.coder.write(NUMBER_STREAM, NUMBER_LIMITS, value, id, place + hint + id);
+      this.#lastNumbers[id] = value;
+    };
+    if (form.family) write(form.id - form.family.detail, form.family);
+    if (number !== undefined) write(number, form);
   }
 
   code(functions, tokens, sequence) {
@@ -56,7 +60,7 @@ class Writer {
         const contexts = [TOKEN_CONTEXTS + lastForm, TOKEN_CONTEXTS + (id << 8) + before];
         this.coder.write(TOKEN_STREAM, BYTE_LIMITS, sequence[next] ?? 0, ...contexts);
         for (const i of tokens[id].keys()) {
-          this.instruction(parts[at++], (id << 12) + (i << 8) + before);
+          this.instruction(parts[at++], (id << 12) + (i << 8), before);
         }
       }
     }

@@ -1,4 +1,5 @@
 // Gives one byte to each common instruction, and to the commonest runs of them.
+import { arrangeRows } from './rows.js';
 
 const COMMON_FORMS = 80;
 const MOST_TOKENS = 256;
@@ -68,6 +69,11 @@ function commonestPair(sequence, canJoin) {
   return best;
 }
 
+const reorder = ({ tokens, sequence }, order) => ({
+  tokens: order.map((token) => tokens[token]),
+  sequence: sequence.map((token) => order.indexOf(token)),
+});
+
 /** Byte-pair encoding (Gage 1994). A token is a list of forms; none goes past a function's end. */
 export function joinForms(forms, parts) {
   const tokens = forms.filter(({ family }) => !family).map((form) => [form]);
@@ -85,9 +91,9 @@ export function joinForms(forms, parts) {
     sequence = joined;
     tokens.push(pair.flatMap((token) => tokens[token]));
   }
-  // Tokens that begin alike share their first digit.
-  const keyOf = (token) => hex(token.map(({ id }) => id));
-  const sorted = tokens.toSorted((a, b) => compare(keyOf(a), keyOf(b)));
-  const ids = tokens.map((token) => sorted.indexOf(token));
-  return { tokens: sorted, sequence: sequence.map((token) => ids[token]) };
+  // Tokens that begin alike make a good first guess at the rows.
+  const keys = tokens.map((token) => hex(token.map(({ id }) => id)));
+  const order = [...keys.keys()].sort((a, b) => compare(keys[a], keys[b]));
+  const sorted = reorder({ tokens, sequence }, order);
+  return reorder(sorted, arrangeRows(tokens.length, sorted.sequence));
 }

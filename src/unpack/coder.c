@@ -12,7 +12,7 @@
 /* The most that a context can claim of the odds, of 1024 and of 256. What the narrow one leaves
  * goes to the broad one, and what that leaves is spread evenly. */
 #define BROAD_CLAIM 800
-#define NARROW_CLAIM 190
+#define NARROW_CLAIM 182
 
 typedef int8_t Letters __attribute__((vector_size(16)));
 typedef uint32_t Words __attribute__((vector_size(16)));

@@ -52,6 +52,7 @@ typedef struct {
     Operand operand;
     /* Of a local, its type; of an offset, the log of its unit; of a family, its first member. */
     uint32_t detail;
+    uint32_t last_number;
 } Form;
 
 typedef struct {
@@ -139,13 +140,15 @@ static uint32_t find_offset(const Form *form, uint32_t number) {
 }
 
 /* Returns the kind of its operand. */
-static Operand unpack_instruction(Function *function, uint32_t form_id, uint32_t context) {
-    const Form *form;
+static Operand unpack_instruction(Function *function, uint32_t id, uint32_t place,
+                                  uint32_t before) {
+    Form *form;
     uint32_t number = 0;
-    for (;; context += form_id = form->detail + number) {
-        form = &forms[form_id];
+    for (;; id = form->detail + number) {
+        form = &forms[id];
         if (form->operand < OPERAND_KNOWN_LOCAL) break;
-        number = coder_read(&streams[1], NUMBER_LIMITS, form_id, context);
+        uint32_t hint = form->operand == OPERAND_KNOWN_LOCAL ? form->last_number : before;
+        form->last_number = number = coder_read(&streams[1], NUMBER_LIMITS, id, place + hint + id);
         if (form->operand != OPERAND_MEMBER) break;
     }
     Operand operand = form->operand;
@@ -180,8 +183,7 @@ EXPORT("function") __attribute__((noinline)) uint8_t *unpack_function(uint8_t *s
         next_token = coder_read(&streams[0], BYTE_LIMITS, TOKEN_CONTEXTS + last_form,
                                 TOKEN_CONTEXTS + (id << 8) + before);
         for (uint32_t i = 0; i < token->count; i++)
-            operand =
-                unpack_instruction(&function, token->forms[i], (id << 12) + (i << 8) + before);
+            operand = unpack_instruction(&function, token->forms[i], (id << 12) + (i << 8), before);
     }
     __builtin_memcpy(function.declarations, body, function.code - body);
     uint8_t *end = function.declarations + (function.code - body);
