@@ -1,4 +1,6 @@
 // Prints the milliseconds from nothing to a first world, with three.js already loaded.
+// Our adapter is loaded too, as it does not import the library.
+import '../peers/collide.js';
 import '../peers/common.js';
 import { loadPeer } from '../peers/index.js';
 import '../scenes/scenery.js';

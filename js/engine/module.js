@@ -10,12 +10,25 @@ const SIMD_PROBE = [
 /** @type {Promise<WebAssembly.Module> | null} */
 let compiling = null;
 
+/**
+ * Engines compile each function at its first call, so checking the module takes less time than
+ * handing it to another thread. Chrome before 115 refuses to do it on the main one.
+ * @param {BufferSource} bytes
+ */
+function compileSoon(bytes) {
+  try {
+    return new WebAssembly.Module(bytes);
+  } catch {
+    return WebAssembly.compile(bytes);
+  }
+}
+
 async function compile() {
   if (typeof WebAssembly !== 'object') {
     throw new Error('three-collide needs WebAssembly, which is missing or turned off here.');
   }
   try {
-    return await WebAssembly.compile(unpack(unpacker, text));
+    return await compileSoon(unpack(unpacker, text));
   } catch (cause) {
     if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
       throw new Error('three-collide needs WebAssembly SIMD, which this runtime does not have.');

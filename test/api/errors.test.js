@@ -249,3 +249,16 @@ test.each([
   vi.unstubAllGlobals();
   expect(await loadModule()).toBeInstanceOf(WebAssembly.Module);
 });
+
+test('a browser that compiles only small modules at once gets the module too', async () => {
+  vi.resetModules();
+  const { loadModule } = await import('../../js/engine/module.js');
+  const { Module, Instance, compile } = WebAssembly;
+  function compileIfSmall(bytes) {
+    if (bytes.length > 4096) throw new RangeError('Use WebAssembly.compile.');
+    return new Module(bytes);
+  }
+  vi.stubGlobal('WebAssembly', { Module: compileIfSmall, Instance, compile });
+  const module = await loadModule().finally(() => vi.unstubAllGlobals());
+  expect(Module.exports(module).map(({ name }) => name)).toContain('allocate');
+});
