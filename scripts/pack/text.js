@@ -7,7 +7,7 @@ import { joinForms, listForms } from './tokens.js';
 /** In the orders of Operand and Field there. */
 const OPERANDS = [
   ...['none', 'end', 'latestLocal', 'newLocal', 'knownLocal', 'parameter'],
-  ...['load', 'store', 'address', 'signed', 'unsigned', 'member'],
+  ...['load', 'store', 'unsigned', 'member', 'address', 'signed'],
 ];
 const FIELDS = ['count', 'operand', 'length', 'formByte', 'form', 'sectionByte'];
 

@@ -88,7 +88,10 @@ static uint32_t read_digit(Stream *stream, Odds *broad, v128_t *narrow) {
     uint32_t digit = __builtin_ctz(~wasm_i8x16_bitmask(passed) | 1 << 15);
     uint16_t start = mixed[7 + digit], size = mixed[8 + digit] - start;
     uint64_t state = (stream->state >> 16) * size + (uint32_t)(point - start);
-    stream->state = state >> WORD_BITS ? state : state << WORD_BITS | *stream->next++;
+    /* No branch, as it could not be predicted. */
+    uint64_t is_low = state < 1 << WORD_BITS;
+    stream->state = state << is_low * WORD_BITS | (*stream->next & -is_low);
+    stream->next += is_low;
 
     /* Both go an eighth of the way. */
     broad->halves[0] = learn(low, goals[digit].broad.halves[0]);

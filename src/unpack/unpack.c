@@ -1,5 +1,7 @@
 /* A module of its own, which rebuilds the main one from the text that scripts/pack/text.js writes.
  * docs/packing.md explains the format. */
+#include <stdbool.h>
+
 #include "unpack/coder.h"
 
 /* The packer unpacks its own work, so a module that outgrows one of these fails the build. */
@@ -25,15 +27,15 @@ typedef enum {
     OPERAND_END,
     OPERAND_LATEST_LOCAL,
     OPERAND_NEW_LOCAL,
-    /* From here on, each has a number in the text. */
     OPERAND_KNOWN_LOCAL,
     OPERAND_PARAMETER,
     OPERAND_LOAD,
     OPERAND_STORE,
-    OPERAND_ADDRESS,
-    OPERAND_SIGNED,
     OPERAND_UNSIGNED,
     OPERAND_MEMBER,
+    /* The signed ones come last. */
+    OPERAND_ADDRESS,
+    OPERAND_SIGNED,
 } Operand;
 
 /* What is not code. */
@@ -52,7 +54,7 @@ typedef struct {
     Operand operand;
     /* Of a local, its type; of an offset, the log of its unit; of a family, its first member. */
     uint32_t detail;
-    uint32_t last_number;
+    uint32_t last_rank;
 } Form;
 
 typedef struct {
@@ -115,21 +117,9 @@ static uint32_t use_recent(const Recent *recent, uint32_t rank) {
     return *recent->latest = local;
 }
 
-static uint32_t find_local(Function *function, const Form *form, uint32_t number) {
-    Recent *recent = &recents[form->detail];
-    if (form->operand == OPERAND_KNOWN_LOCAL) return use_recent(recent, number);
-    if (form->operand == OPERAND_LATEST_LOCAL) return *recent->latest;
-    uint32_t local;
-    if (form->operand == OPERAND_NEW_LOCAL) {
-        *function->declarations++ = 1;
-        *function->declarations++ = 0x7f - form->detail;
-        local = function->local_count++;
-    } else {
-        local = (function->next_parameter + number) % function->parameter_count;
-        function->next_parameter = local + 1;
-    }
+static uint32_t use_first(const Form *form, uint32_t local) {
     loaded[local] = 0;
-    return *++recent->latest = local;
+    return *++recents[form->detail].latest = local;
 }
 
 /* The pointer is taken to be the latest 32-bit local. */
@@ -139,34 +129,56 @@ static uint32_t find_offset(const Form *form, uint32_t number) {
     return *last = number << form->detail;
 }
 
-/* Returns the kind of its operand. */
-static Operand unpack_instruction(Function *function, uint32_t id, uint32_t place,
-                                  uint32_t before) {
-    Form *form;
-    uint32_t number = 0;
-    for (;; id = form->detail + number) {
-        form = &forms[id];
-        if (form->operand < OPERAND_KNOWN_LOCAL) break;
-        uint32_t hint = form->operand == OPERAND_KNOWN_LOCAL ? form->last_number : before;
-        form->last_number = number = coder_read(&streams[1], NUMBER_LIMITS, id, place + hint + id);
-        if (form->operand != OPERAND_MEMBER) break;
-    }
-    Operand operand = form->operand;
+static uint32_t read_operand(uint32_t id, uint32_t context) {
+    return coder_read(&streams[1], NUMBER_LIMITS, id, context + id);
+}
+
+/* False at the end of a function. `place` is where it stands in its token, and `before` is the form
+ * before that token. */
+static bool unpack_instruction(Function *function, uint32_t id, uint32_t place, uint32_t before) {
+    Form *form = &forms[id];
     __builtin_memcpy(function->code, form->bytes, sizeof form->bytes);
     function->code += form->length;
-    if (operand <= OPERAND_END) return operand;
-
-    if (operand <= OPERAND_PARAMETER)
-        number = find_local(function, form, number);
-    else if (operand <= OPERAND_ADDRESS)
-        number = find_offset(form, number);
+    uint32_t number;
+    switch (form->operand) {
+    case OPERAND_NONE:
+        return true;
+    case OPERAND_END:
+        return false;
+    case OPERAND_MEMBER:
+        id = form->detail + read_operand(id, place + before);
+        return unpack_instruction(function, id, place, before);
+    case OPERAND_LATEST_LOCAL:
+        number = *recents[form->detail].latest;
+        break;
+    case OPERAND_KNOWN_LOCAL:
+        form->last_rank = read_operand(id, place + form->last_rank);
+        number = use_recent(&recents[form->detail], form->last_rank);
+        break;
+    case OPERAND_NEW_LOCAL:
+        *function->declarations++ = 1;
+        *function->declarations++ = 0x7f - form->detail;
+        number = use_first(form, function->local_count++);
+        break;
+    case OPERAND_PARAMETER:
+        number = function->next_parameter + read_operand(id, place + before);
+        number = use_first(form, number % function->parameter_count);
+        function->next_parameter = number + 1;
+        break;
+    case OPERAND_LOAD:
+    case OPERAND_STORE:
+    case OPERAND_ADDRESS:
+        number = find_offset(form, read_operand(id, place + before));
+        break;
+    default:
+        number = read_operand(id, place + before);
+    }
     /* LEB128, in which a signed number needs a bit to spare. */
-    uint32_t is_long =
-        number >= (operand == OPERAND_ADDRESS || operand == OPERAND_SIGNED ? 64 : 128);
+    uint32_t is_long = number >= 128u >> (form->operand >= OPERAND_ADDRESS);
     function->code[0] = (number & 127) | is_long << 7;
     function->code[1] = number >> 7;
     function->code += 1 + is_long;
-    return operand;
+    return true;
 }
 
 /* Returns the end of what it wrote. An engine gives its optimised code only to later calls, so this
@@ -176,14 +188,14 @@ EXPORT("function") __attribute__((noinline)) uint8_t *unpack_function(uint8_t *s
     Function function = {parameter_count, parameter_count, 0, start + 6, body};
     for (int type = 0; type < 5; type++) recents[type].latest = recents[type].items;
     loaded[0] = stored = 0;
-    for (Operand operand = OPERAND_NONE; operand != OPERAND_END;) {
+    for (bool goes_on = true; goes_on;) {
         uint32_t id = next_token, before = last_form;
         const Token *token = &tokens[id];
         last_form = token->forms[token->count - 1];
         next_token = coder_read(&streams[0], BYTE_LIMITS, TOKEN_CONTEXTS + last_form,
                                 TOKEN_CONTEXTS + (id << 8) + before);
         for (uint32_t i = 0; i < token->count; i++)
-            operand = unpack_instruction(&function, token->forms[i], (id << 12) + (i << 8), before);
+            goes_on = unpack_instruction(&function, token->forms[i], (id << 12) + (i << 8), before);
     }
     __builtin_memcpy(function.declarations, body, function.code - body);
     uint8_t *end = function.declarations + (function.code - body);
