@@ -64,29 +64,29 @@ WASM_LINK := --profiling-funcs
 WASM_FINISH = $(WASM_OPT) -g $< -o $@
 else
 WASM_DIR ?= build/wasm
-# Link-time inlining and automatic vectors add a third to the size, and no speed.
-WASM_COMPILE := -Os -fno-slp-vectorize -fno-vectorize $(DEFINES)
+# All is built for size but the files listed as HOT. docs/compiling.md explains the options.
+WASM_LEVEL := -Oz -DCOLD
+LLVM_OPTIONS := -pre-RA-sched=source -enable-gvn-memdep=false -enable-pre=false \
+	-rotation-max-header-size=0 -disable-lftr -replexitval=never -disable-loop-idiom-all \
+	-disable-licm-promotion -licm-mssa-optimization-cap=0 -disable-machine-licm
+WASM_COMPILE = $(WASM_LEVEL) -fno-slp-vectorize -fno-vectorize -fno-unroll-loops \
+	-mno-bulk-memory -mno-bulk-memory-opt $(LLVM_OPTIONS:%=-mllvm %) $(DEFINES)
 WASM_LINK := $(if $(NAMES),--profiling-funcs)
 # Only these passes: the rest of -Os saves instructions, but leaves them less regular to pack.
 WASM_FINISH = $(WASM_OPT) --low-memory-unused --optimize-added-constants-propagate --vacuum \
 	--precompute-propagate --duplicate-function-elimination --remove-unused-module-elements \
 	--inlining --one-caller-inline-max-function-size=30 --code-folding --coalesce-locals --vacuum \
-	--generate-stack-ir --optimize-stack-ir $(if $(NAMES),-g,--strip-debug --strip-target-features) \
+	--dae --generate-stack-ir --optimize-stack-ir $(if $(NAMES),-g,--strip-debug --strip-target-features) \
 	$< -o $@
 endif
 WASM_OBJECTS := $(SOURCES:%.c=$(WASM_DIR)/%.o)
 
-# What runs once for a shape or a body, or seldom, is built for size.
-COLD := api/background api/helper api/large api/skin api/vehicle character/unstick core/array \
-	dynamics/around dynamics/dynamics dynamics/impact dynamics/loads dynamics/mass world/sprung \
-	geometry/hull_% scene/deflect shape/bulk shape/fit% shape/skin_capsule shape/skin_rig \
-	shape/terrain_% shape/torus vehicle/% world/outline
-$(filter $(COLD:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_COMPILE += -Oz -DCOLD
 # The inner loops are built for speed.
-HOT := character/feel character/piece character/sieve collide/descent collide/search% dynamics/batch_solve \
-	geometry/capsule geometry/obb geometry/ray geometry/sieve geometry/approach scene/query_ray shape/ray% shape/skin_arc shape/skin_blend \
-	collide/packets shape/mesh_source tree/broad% tree/build tree/split
-$(filter $(HOT:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_COMPILE += -O2 -fno-unroll-loops
+HOT := character/piece character/sieve collide/descent collide/packets collide/search_round \
+	collide/search_trees dynamics/batch_solve geometry/approach geometry/capsule geometry/obb \
+	geometry/ray geometry/sieve scene/query_ray shape/mesh_source shape/ray% \
+	shape/skin_blend tree/broad% tree/build tree/split
+$(filter $(HOT:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_LEVEL := -O2
 
 build/emcc-ready:
 	scripts/emcc.sh --version >/dev/null

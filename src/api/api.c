@@ -3,8 +3,11 @@
 
 #include <float.h>
 
-World api_world;
-double api_block[AT_BATCH + BATCH_LENGTH];
+static World world;
+static double numbers[AT_BATCH + BATCH_LENGTH];
+
+World *api_world = &world;
+double *api_block = numbers;
 
 /* The greatest coordinate that the origin has had. Objects keep the rounding of that time. */
 static double origin_reach;
@@ -41,36 +44,36 @@ EXPORT(size_t, bytes_in_use)(void) {
 
 /* From AT_POSITION. */
 EXPORT(void, set_origin)(void) {
-    api_world.origin = block_vector(AT_POSITION);
-    origin_reach = greater(origin_reach, vec3_largest(api_world.origin));
+    api_world->origin = block_vector(AT_POSITION);
+    origin_reach = greater(origin_reach, vec3_largest(api_world->origin));
 }
 
 /* From AT_GRAVITY and AT_GRAVITY_CENTER. */
 EXPORT(void, set_gravity)(bool has_center) {
-    api_world.gravity = block_vector(AT_GRAVITY);
-    api_world.has_gravity_center = has_center;
+    api_world->gravity = block_vector(AT_GRAVITY);
+    api_world->has_gravity_center = has_center;
     if (!has_center) return;
     Vec3 center = block_position(AT_GRAVITY_CENTER);
-    if (vec3_largest(vec3_sub(center, api_world.gravity_center)) > api_rounding(center))
-        api_world.gravity_center = center;
+    if (vec3_largest(vec3_sub(center, api_world->gravity_center)) > api_rounding(center))
+        api_world->gravity_center = center;
 }
 
 /* Advances by AT_SCALAR. */
 EXPORT(Status, step)(void) {
-    Status status = world_step(&api_world, api_block[AT_SCALAR]);
-    api_block[AT_EVENT_COUNT] = api_world.contacts.events.count;
-    api_block[AT_MOVED_COUNT] = api_world.moved.count;
+    Status status = world_step(api_world, api_block[AT_SCALAR]);
+    api_block[AT_EVENT_COUNT] = api_world->contacts.events.count;
+    api_block[AT_MOVED_COUNT] = api_world->moved.count;
     return status;
 }
 
 /* Twice its id, and one more for a swept body that got to where it was aimed. */
 EXPORT(uint32_t, moved_body)(uint32_t index) {
-    const Body *body = api_world.moved.items[index];
+    const Body *body = api_world->moved.items[index];
     return 2 * body->id + body->is_on_target;
 }
 
 EXPORT(EventType, read_event)(uint32_t index) {
-    const Event *event = &api_world.contacts.events.items[index];
+    const Event *event = &api_world->contacts.events.items[index];
     for (int side = 0; side < 2; side++) {
         block_set_index(AT_COLLIDER + side, event->colliders[side]);
         block_set_index(AT_FACE + side, event->faces[side]);

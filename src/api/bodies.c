@@ -50,17 +50,17 @@ EXPORT(int32_t, body_create)
         .restitution = api_block[AT_RESTITUTION],
     };
     Pose pose = block_pose(flips);
-    Body *body = world_create_body(&api_world, &definition, &pose);
+    Body *body = world_create_body(api_world, &definition, &pose);
     return body ? (int32_t)body->id : RESULT_NO_MEMORY;
 }
 
 EXPORT(void, body_remove)(uint32_t id) {
-    world_remove_body(&api_world, api_body(id));
+    world_remove_body(api_world, api_body(id));
 }
 
 EXPORT(void, body_place)(uint32_t id, uint32_t flips) {
     Pose pose = block_pose(flips);
-    if (difference(&pose, &api_body(id)->pose)) body_place(&api_world.scene, api_body(id), &pose);
+    if (difference(&pose, &api_body(id)->pose)) body_place(&api_world->scene, api_body(id), &pose);
 }
 
 /* Aims it at the pose of AT_MATRIX, but makes no motion out of rounding. */
@@ -70,7 +70,7 @@ EXPORT(void, body_aim)(uint32_t id, uint32_t flips) {
     uint32_t differs = difference(&pose, &body->pose);
     if (!(differs & DIFFERS_POSITION)) pose.position = body->pose.position;
     if (!(differs & DIFFERS_ROTATION)) pose.rotation = body->pose.rotation;
-    if (differs) body_aim(&api_world.scene, body, &pose);
+    if (differs) body_aim(&api_world->scene, body, &pose);
 }
 
 /* The same for AT_POSITION, where it has not turned since it was last aimed. */
@@ -79,7 +79,7 @@ EXPORT(void, body_shift)(uint32_t id) {
     Vec3 position = block_position(AT_POSITION);
     if (vec3_largest(vec3_sub(position, body->pose.position)) <= api_rounding(position)) return;
     body->target.position = position;
-    body_stir(&api_world.scene, body);
+    body_stir(&api_world->scene, body);
 }
 
 /* Whether its pose differs from that of AT_MATRIX. */
@@ -92,14 +92,14 @@ EXPORT(bool, body_differs)(uint32_t id, uint32_t flips) {
 EXPORT(void, body_teleport)(uint32_t id, bool turns) {
     Body *body = api_body(id);
     Pose pose = {block_position(AT_POSITION), turns ? block_rotation() : body->pose.rotation};
-    world_teleport(&api_world, body, &pose);
+    world_teleport(api_world, body, &pose);
 }
 
 /* Sets AT_POSITION and AT_QUATERNION to what an object needs to have the body's pose, under the
  * parent matrix AT_MATRIX if there is one. False if that is singular, and no pose will do. */
 EXPORT(bool, body_local_pose)(uint32_t id, bool has_parent) {
     Pose pose = api_body(id)->pose;
-    pose.position = vec3_sub(pose.position, api_world.origin);
+    pose.position = vec3_sub(pose.position, api_world->origin);
     if (has_parent) {
         Mat3 parent = block_matrix().linear, inverse = mat3_inverse(&parent);
         if (vec3_is_zero(inverse.x)) return false;

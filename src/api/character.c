@@ -10,7 +10,7 @@ EXPORT(bool, character_create)(uint32_t id, VoidRule on_void) {
     CharacterDefinition definition = {api_block[AT_RADIUS],      api_block[AT_HEIGHT],
                                       api_block[AT_STEP_HEIGHT], api_block[AT_MAX_SLOPE_ANGLE],
                                       body->definition.mass,     on_void};
-    return controlled_add_character(&api_world, body, &definition);
+    return controlled_add_character(api_world, body, &definition);
 }
 
 /* Its desired velocity, from AT_VECTOR. */
@@ -31,13 +31,13 @@ EXPORT(void, character_jump)(uint32_t id) {
 
 /* By AT_VECTOR. */
 EXPORT(void, character_move)(uint32_t id) {
-    Surroundings surroundings = world_surroundings(&api_world);
+    Surroundings surroundings = world_surroundings(api_world);
     character_move(character_at(id), &surroundings, block_vector(AT_VECTOR));
 }
 
 /* To AT_HEIGHT. */
 EXPORT(bool, character_set_height)(uint32_t id) {
-    Surroundings surroundings = world_surroundings(&api_world);
+    Surroundings surroundings = world_surroundings(api_world);
     return character_set_height(character_at(id), &surroundings, api_block[AT_HEIGHT]);
 }
 

@@ -53,17 +53,17 @@ EXPORT(void, shape_release)(Shape *shape) {
 /* Returns its id or RESULT_NO_MEMORY. */
 EXPORT(int32_t, collider_create)(uint32_t body, Shape *shape) {
     Affine matrix = block_matrix();
-    Collider *collider = collider_create(&api_world.scene, api_body(body), shape, &matrix);
+    Collider *collider = collider_create(&api_world->scene, api_body(body), shape, &matrix);
     return collider ? (int32_t)collider->id : RESULT_NO_MEMORY;
 }
 
 EXPORT(void, collider_destroy)(uint32_t id) {
-    collider_destroy(&api_world.scene, api_collider(id));
+    collider_destroy(&api_world->scene, api_collider(id));
 }
 
 /* Whether an id is in use, if only by a destroyed collider whose contacts have yet to end. */
 EXPORT(bool, collider_exists)(uint32_t id) {
-    return id < api_world.scene.colliders.things.count && api_collider(id);
+    return id < api_world->scene.colliders.things.count && api_collider(id);
 }
 
 /* The id of a body's first collider, or of the one after `previous`, or RESULT_MISS. */
@@ -75,7 +75,7 @@ EXPORT(int32_t, collider_next)(uint32_t body, uint32_t previous) {
 
 EXPORT(void, collider_place)(uint32_t id, Shape *shape) {
     Affine matrix = block_matrix();
-    collider_place(&api_world.scene, api_collider(id), shape, &matrix);
+    collider_place(&api_world->scene, api_collider(id), shape, &matrix);
 }
 
 /* Gives it a shape that suits AT_MATRIX, but leaves it where it is, so that it still sweeps. */
@@ -88,7 +88,7 @@ EXPORT(void, collider_restretch)(uint32_t id, Shape *shape) {
     Mat3 wanted = block_matrix().linear, stretch = stretch_of(&wanted);
     Mat3 rotation = mat3_rotation_of(&old.linear);
     old.linear = mat3_multiply(&rotation, &stretch);
-    collider_place(&api_world.scene, collider, shape, &old);
+    collider_place(&api_world->scene, collider, shape, &old);
 }
 
 static bool is_carried(const Collider *collider, const Affine *matrix) {
@@ -110,6 +110,6 @@ EXPORT(bool, collider_aim)(uint32_t id) {
     Collider *collider = api_collider(id);
     Affine matrix = block_matrix();
     if (!shape_suits(collider->placed.shape, &matrix.linear)) return false;
-    if (!is_carried(collider, &matrix)) collider_aim(&api_world.scene, collider, &matrix);
+    if (!is_carried(collider, &matrix)) collider_aim(&api_world->scene, collider, &matrix);
     return true;
 }

@@ -9,14 +9,14 @@ EXPORT(void, rigid_reweigh)(uint32_t id) {
 
 /* From AT_VECTOR and AT_SPIN. */
 EXPORT(void, rigid_set_velocity)(uint32_t id) {
-    dynamics_set_velocity(&api_world.dynamics, api_body(id), block_vector(AT_VECTOR),
+    dynamics_set_velocity(&api_world->dynamics, api_body(id), block_vector(AT_VECTOR),
                           block_vector(AT_SPIN));
 }
 
 /* AT_VECTOR, at AT_POSITION if it has a point. False if it is too great for the body. */
 EXPORT(bool, rigid_apply_impulse)(uint32_t id, bool has_point) {
     Vec3 point = block_position(AT_POSITION);
-    return dynamics_apply_impulse(&api_world.dynamics, api_body(id), block_vector(AT_VECTOR),
+    return dynamics_apply_impulse(&api_world->dynamics, api_body(id), block_vector(AT_VECTOR),
                                   has_point ? &point : NULL);
 }
 
@@ -25,7 +25,7 @@ EXPORT(void, instance_place)(uint32_t id) {
     Body *body = api_body(id);
     Pose pose = block_pose(0);
     Affine matrix = block_matrix();
-    body_place(&api_world.scene, body, &pose);
+    body_place(&api_world->scene, body, &pose);
     rigid_of(body)->stretch = affine_relative_to(&matrix, &pose).linear;
 }
 

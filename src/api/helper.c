@@ -12,7 +12,7 @@ EXPORT(uint32_t, outline)(float *room, uint32_t capacity, uint32_t depth, bool h
                        .anchor = center,
                        .is_anchored = has_center,
                        .depth = depth};
-    outline_world(&outline, &api_world);
+    outline_world(&outline, api_world);
     block_set_position(AT_POINT, outline.anchor);
     return outline.count;
 }

@@ -15,7 +15,7 @@ EXPORT(void, relate_matrices)(int32_t count, bool is_viewed) {
 /* Makes room for `count` vacancies, of six absolute doubles each, and returns where to write them.
  * NULL, with the old ones kept, when out of memory. */
 EXPORT(Bounds *, set_vacancy_count)(uint32_t count) {
-    Scene *scene = &api_world.scene;
+    Scene *scene = &api_world->scene;
     if (!array_reserve(&scene->vacancies, count + 1)) return NULL;
     scene->vacancies.count = count;
     return scene->vacancies.items;

@@ -63,7 +63,7 @@ static bool read_probe(int32_t subject, bool turns, Probe *probe) {
 }
 
 EXPORT(uint32_t, new_stamp)(void) {
-    return query_new_stamp(&api_world.scene);
+    return query_new_stamp(&api_world->scene);
 }
 
 EXPORT(void, exclude_body)(uint32_t id, uint32_t stamp) {
@@ -77,7 +77,7 @@ EXPORT(void, exclude_collider)(uint32_t id, uint32_t stamp) {
 /* From AT_POSITION along AT_VECTOR, as far as AT_SCALAR. */
 EXPORT(int32_t, cast_ray)(uint32_t mask, uint32_t stamp) {
     Hit hit;
-    return query_ray(&api_world.scene, block_position(AT_POSITION), block_vector(AT_VECTOR),
+    return query_ray(&api_world->scene, block_position(AT_POSITION), block_vector(AT_VECTOR),
                      api_block[AT_SCALAR], (QueryFilter){mask, stamp}, &hit)
                ? report(&hit)
                : RESULT_MISS;
@@ -86,9 +86,9 @@ EXPORT(int32_t, cast_ray)(uint32_t mask, uint32_t stamp) {
 /* AT_BATCH holds six numbers for each ray, and gets one distance for each. */
 EXPORT(void, cast_rays)(uint32_t count, uint32_t mask, uint32_t stamp) {
     double *numbers = &api_block[AT_BATCH];
-    RayBatch batch = {(const Vec3 *)numbers, numbers, count, api_world.origin,
+    RayBatch batch = {(const Vec3 *)numbers, numbers, count, api_world->origin,
                       api_block[AT_SCALAR]};
-    query_rays(&api_world.scene, &batch, (QueryFilter){mask, stamp});
+    query_rays(&api_world->scene, &batch, (QueryFilter){mask, stamp});
 }
 
 /* From AT_POSITION by AT_VECTOR and AT_SPIN. May return RESULT_NO_MEMORY. */
@@ -96,7 +96,7 @@ EXPORT(int32_t, cast_shape)(int32_t subject, bool turns, uint32_t mask, uint32_t
     Probe probe;
     Hit hit;
     if (!read_probe(subject, turns, &probe)) return RESULT_NO_MEMORY;
-    return query_cast(&api_world.scene, &probe, block_vector(AT_VECTOR), block_vector(AT_SPIN),
+    return query_cast(&api_world->scene, &probe, block_vector(AT_VECTOR), block_vector(AT_SPIN),
                       (QueryFilter){mask, stamp}, &hit)
                ? report(&hit)
                : RESULT_MISS;
@@ -106,7 +106,7 @@ EXPORT(int32_t, cast_shape)(int32_t subject, bool turns, uint32_t mask, uint32_t
 EXPORT(int32_t, overlap)(int32_t subject, bool turns, uint32_t mask, uint32_t stamp) {
     Probe probe;
     bool is_done = read_probe(subject, turns, &probe) &&
-                   query_overlap(&api_world.scene, &probe, (QueryFilter){mask, stamp}, &overlaps);
+                   query_overlap(&api_world->scene, &probe, (QueryFilter){mask, stamp}, &overlaps);
     return is_done ? (int32_t)overlaps.count : RESULT_NO_MEMORY;
 }
 
@@ -117,7 +117,7 @@ EXPORT(int32_t, read_overlap)(uint32_t index) {
 /* To AT_POSITION, within AT_SCALAR. */
 EXPORT(int32_t, closest_point)(uint32_t mask, uint32_t stamp) {
     Hit hit = {0};
-    return query_closest(&api_world.scene, block_position(AT_POSITION), api_block[AT_SCALAR],
+    return query_closest(&api_world->scene, block_position(AT_POSITION), api_block[AT_SCALAR],
                          (QueryFilter){mask, stamp}, &hit)
                ? report(&hit)
                : RESULT_MISS;
@@ -125,14 +125,14 @@ EXPORT(int32_t, closest_point)(uint32_t mask, uint32_t stamp) {
 
 /* With the tolerance AT_SCALAR. */
 EXPORT(bool, intersects)(uint32_t a, uint32_t b) {
-    return query_intersects(&api_world.scene, api_body(a), api_body(b), api_block[AT_SCALAR]);
+    return query_intersects(&api_world->scene, api_body(a), api_body(b), api_block[AT_SCALAR]);
 }
 
 /* Sets AT_DISTANCE, and the nearest points in AT_POSITION and AT_POINT. */
 EXPORT(void, distance)(uint32_t a, uint32_t b) {
     Vec3 point_a = VEC3_ZERO, point_b = VEC3_ZERO;
     api_block[AT_DISTANCE] =
-        query_distance(&api_world.scene, api_body(a), api_body(b), &point_a, &point_b);
+        query_distance(&api_world->scene, api_body(a), api_body(b), &point_a, &point_b);
     block_set_position(AT_POSITION, point_a);
     block_set_position(AT_POINT, point_b);
 }

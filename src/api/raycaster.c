@@ -103,7 +103,7 @@ EXPORT(int32_t, raycaster_posed_faces)(Shape *shape) {
 EXPORT(int32_t, raycaster_colliders)(bool is_by_id) {
     Vec3 origin = block_position(AT_POSITION);
     SceneWalk walk;
-    scene_walk(&walk, &api_world.scene, origin, vec3_splat(api_rounding(origin) + SLACK),
+    scene_walk(&walk, &api_world->scene, origin, vec3_splat(api_rounding(origin) + SLACK),
                block_vector(AT_VECTOR), api_block[AT_SCALAR]);
     candidates.count = 0;
     for (const Collider *collider; (collider = scene_next(&walk));)

@@ -9,7 +9,7 @@ static const Affine *matrix_at(const double *input) {
     return (const Affine *)input;
 }
 
-static Affine binding_of(const Rig *rig, uint32_t bone) {
+static BULKY Affine binding_of(const Rig *rig, uint32_t bone) {
     return affine_multiply(matrix_at(rig->input) + 2 + 2 * bone, matrix_at(rig->input));
 }
 
@@ -102,7 +102,7 @@ EXPORT(void, skin_aim)(uint32_t id, bool is_attached) {
     Vec3 shift = vec3_sub(shape->offset.origin, anchor);
     collider->placed.frame.origin = affine_apply(&collider->placed.frame, shift);
     collider->local.origin = affine_apply(&collider->local, shift);
-    body_stir(&api_world.scene, collider->body);
+    body_stir(&api_world->scene, collider->body);
 }
 
 /* Fits a solid to a placed skin, for the stretch of AT_MATRIX. Sets AT_ADDRESS. */

@@ -28,8 +28,8 @@ EXPORT(bool, vehicle_create)(uint32_t id, uint32_t wheel_count) {
     }
     Body *body = api_body(id);
     Springs springs = {api_block[AT_TRAVEL], api_block[AT_FREQUENCY], api_block[AT_DAMPING_RATIO]};
-    return rigid_of(body) ? sprung_add(&api_world, body, &definition, &springs)
-                          : controlled_add_vehicle(&api_world, body, &definition);
+    return rigid_of(body) ? sprung_add(api_world, body, &definition, &springs)
+                          : controlled_add_vehicle(api_world, body, &definition);
 }
 
 EXPORT(void, vehicle_drive)(uint32_t id) {

@@ -167,7 +167,7 @@ static void respawn(Character *character, const Surroundings *surroundings) {
     character->has_stood = true;
     body_end_motion(surroundings->scene, body);
     character_teleport(character, surroundings, position);
-    body_set_motion(surroundings->scene, body, &body->pose, 0, &(Motion){body->pose.position});
+    body_hold_still(surroundings->scene, body);
     character->has_respawned = true;
 }
 

@@ -10,8 +10,8 @@ static uint32_t sift(Nearby *nearby, const Capsule *capsule, Vec3 travel, double
 }
 
 /* With the capsule's foot at `bottom`. The sieve learns from it. */
-static inline void measure(Nearby *nearby, const Piece *piece, const Capsule *capsule, Vec3 bottom,
-                           Gap *gap) {
+FAST static inline void measure(Nearby *nearby, const Piece *piece, const Capsule *capsule,
+                                Vec3 bottom, Gap *gap) {
     double offset = piece_gap(piece, capsule, bottom, gap);
     uint32_t index = piece - nearby->pieces.items;
     Fence *fences = sieve_quartet(nearby->clusters.items, index / 4)->fences;

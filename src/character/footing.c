@@ -4,7 +4,7 @@
 /* The nose of a step holds it up to this near the capsule's equator, as a sine. */
 #define LEAST_UPWARD 1e-4
 
-static Capsule plumb_at(const Walker *walker, Vec3 place) {
+static BULKY Capsule plumb_at(const Walker *walker, Vec3 place) {
     return (Capsule){place, VEC3_ZERO, walker->capsule.radius / 200};
 }
 
@@ -137,7 +137,7 @@ typedef struct {
     Feeler ground;
 } Stance;
 
-static Stance stance_of(const Walker *walker) {
+static BULKY Stance stance_of(const Walker *walker) {
     return (Stance){walker->capsule.bottom, walker->base, walker->ground};
 }
 

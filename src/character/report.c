@@ -5,7 +5,7 @@
 /* A walker pushes with this many newtons for each kilogram that it weighs. */
 #define STRENGTH 7
 
-static Touch touch_of(const Walker *walker, const Feeler *feeler) {
+static BULKY Touch touch_of(const Walker *walker, const Feeler *feeler) {
     Touch touch = {feeler->gap, {NONE, feeler->piece->convex.face}};
     touch.gap.point = vec3_add(touch.gap.point, walker->character->nearby.origin);
     return touch;

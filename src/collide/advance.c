@@ -40,9 +40,9 @@ typedef struct {
     Vec3 travel;         /* of the first relative to the second */
     bool is_straight;
     Gap gap;
-} Encounter;
+} Course;
 
-static void encounter_at(Encounter *now, const MovingPiece *a, const MovingPiece *b, double time) {
+static void course_at(Course *now, const MovingPiece *a, const MovingPiece *b, double time) {
     if (now->is_straight) {
         convex_shift(a->piece, vec3_scale(now->travel, time), &now->first.piece);
     } else {
@@ -55,7 +55,7 @@ static void encounter_at(Encounter *now, const MovingPiece *a, const MovingPiece
 
 bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, double from,
                  double limit, Meeting *meeting) {
-    Encounter now;
+    Course now;
     now.is_straight = is_straight(a, b);
     now.other = now.is_straight ? b->piece : &now.second.piece;
     now.travel = vec3_sub(a->motion->travel, b->motion->travel);
@@ -65,7 +65,7 @@ bool pieces_meet(const MovingPiece *a, const MovingPiece *b, MeetRule rule, doub
     Graze graze;
     graze.has_begun = false;
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        encounter_at(&now, a, b, time);
+        course_at(&now, a, b, time);
         meeting->rounds = round + 1;
         if (round == 0) meeting->first = *gap;
         if (gap->distance > ARRIVED) {

@@ -79,15 +79,11 @@ static void advance_pieces(PairSearch *search, const Convex *first, const Convex
 }
 
 static void cut_mover(const Mover *mover, const Slice *slice, Placed *placed, Motion *motion) {
-    const Motion *whole = &mover->motion;
-    Vec3 pivot = vec3_sub(whole->pivot, slice->origin);
-    Affine *frame = &placed->frame;
+    *motion = mover->motion;
+    motion->pivot = vec3_sub(motion->pivot, slice->origin);
     placed_relative_to(&mover->placed, slice->origin, placed);
-    if (slice->from != 0)
-        *frame = motion_carry(&(Motion){pivot, whole->travel, whole->spin}, frame, slice->from);
-    motion->pivot = vec3_add_scaled(pivot, whole->travel, slice->from);
-    motion->travel = vec3_scale(whole->travel, slice->span);
-    motion->spin = vec3_scale(whole->spin, slice->span);
+    if (slice->from != 0) placed->frame = motion_carry(motion, &placed->frame, slice->from);
+    *motion = motion_part(motion, slice->from, slice->span);
     skin_pose(placed->shape, slice->from, slice->from + slice->span);
 }
 

@@ -54,10 +54,10 @@ OUT_OF_LINE void descent_load(Descent *descent, const Packet *packet, uint32_t l
 
 void descent_visit(Descent *descent, const Convex *probe, const Packet *packet, uint32_t leaf,
                    const Window *window) {
-    Pending order[4], *top = order;
+    OpenPair order[4], *top = order;
     for (unsigned open = window_open(window); open; open &= open - 1) {
         unsigned lane = __builtin_ctz(open);
-        top = pending_push(order, top, (Pending){window->enter[lane], lane});
+        top = open_pair_push(order, top, (OpenPair){window->enter[lane], lane});
     }
     /* A visit may turn the search into a still one, but these keys remain what they were. */
     bool are_times = descent->sieve.is_moving;

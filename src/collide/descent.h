@@ -39,11 +39,11 @@ typedef struct {
 typedef struct {
     float key;
     uint32_t target, probe;
-} Pending;
+} OpenPair;
 
 /* Keeps the part of a stack from `floor` up sorted, with the least key on top. */
-static inline Pending *pending_push(const Pending *floor, Pending *top, Pending entry) {
-    Pending *slot = top;
+static inline OpenPair *open_pair_push(const OpenPair *floor, OpenPair *top, OpenPair entry) {
+    OpenPair *slot = top;
     for (; slot > floor && slot[-1].key < entry.key; slot--) *slot = slot[-1];
     *slot = entry;
     return top + 1;

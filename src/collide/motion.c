@@ -1,5 +1,14 @@
 #include "collide/motion.h"
 
+Motion motion_from(const Motion *motion, double time) {
+    return motion_part(motion, time, 1);
+}
+
+Motion motion_part(const Motion *motion, double time, double span) {
+    return (Motion){vec3_add_scaled(motion->pivot, motion->travel, time),
+                    vec3_scale(motion->travel, span), vec3_scale(motion->spin, span)};
+}
+
 static Vec3 carry_by(const Motion *motion, Quat turn, Vec3 point, double time) {
     Vec3 arm = vec3_sub(point, motion->pivot), swing = vec3_sub(quat_rotate(turn, arm), arm);
     return vec3_add(point, vec3_add_scaled(swing, motion->travel, time));
@@ -47,7 +56,6 @@ Bounds motion_bounds(const Motion *motion, const Placed *placed) {
 }
 
 Vec3 motion_chord(const Motion *motion, Vec3 point, double time, double span) {
-    Motion later = {vec3_add_scaled(motion->pivot, motion->travel, time), motion->travel,
-                    motion->spin};
+    Motion later = motion_from(motion, time);
     return vec3_sub(motion_carry_point(&later, point, span), point);
 }

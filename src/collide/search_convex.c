@@ -88,7 +88,7 @@ OUT_OF_LINE static void search_packet(Descent *descent, Probe *probe, const Pack
 
 static void search_terrain_leaf(Descent *descent, Probe *probe, uint32_t leaf) {
     const Terrain *terrain = descent->target.mesh->terrain;
-    Pending order[4 * TERRAIN_LEAF_ROWS], *top = order;
+    OpenPair order[4 * TERRAIN_LEAF_ROWS], *top = order;
     ROLLED for (uint32_t strip = 0; strip < TERRAIN_LEAF_ROWS; strip++) {
         Lanes3 boxes[2];
         terrain_strip_bounds(terrain, leaf, strip, boxes);
@@ -97,7 +97,7 @@ static void search_terrain_leaf(Descent *descent, Probe *probe, uint32_t leaf) {
                                      &descent->target.space, &window);
         for (; open; open &= open - 1) {
             unsigned lane = __builtin_ctz(open);
-            top = pending_push(order, top, (Pending){window.enter[lane], 4 * strip + lane});
+            top = open_pair_push(order, top, (OpenPair){window.enter[lane], 4 * strip + lane});
         }
     }
     while (top > order && top[-1].key <= descent->cutoff) {
@@ -112,10 +112,10 @@ OUT_OF_LINE void descend_with_convex(Descent *descent) {
     probe_begin(&probe, descent);
     const Mesh *mesh = descent->target.mesh;
     const TreeNode *nodes = mesh->tree.nodes;
-    Pending stack[STACK_SIZE], *top = stack;
-    *top++ = (Pending){-INFINITY, 0};
+    OpenPair stack[STACK_SIZE], *top = stack;
+    *top++ = (OpenPair){-INFINITY, 0};
     while (top > stack) {
-        Pending next = *--top;
+        OpenPair next = *--top;
         if (!(next.key <= descent->cutoff)) continue;
         if (next.target & TREE_LEAF) {
             uint32_t leaf = next.target & ~TREE_LEAF;
@@ -127,11 +127,11 @@ OUT_OF_LINE void descend_with_convex(Descent *descent) {
         }
         const TreeNode *node = &nodes[next.target];
         Window window;
-        const Pending *floor = top - stack < MOST_SORTED ? stack : top;
+        const OpenPair *floor = top - stack < MOST_SORTED ? stack : top;
         for (unsigned open = cull_children(descent, &probe, node, &window); open;
              open &= open - 1) {
             unsigned lane = __builtin_ctz(open);
-            top = pending_push(floor, top, (Pending){window.enter[lane], node->children[lane]});
+            top = open_pair_push(floor, top, (OpenPair){window.enter[lane], node->children[lane]});
         }
     }
 }

@@ -129,7 +129,7 @@ static unsigned packets_near(const Descent *descent, const View *view, uint32_t 
     return near;
 }
 
-static void search_leaves(Descent *descent, const View *probe, const View *target, Pending pair) {
+static void search_leaves(Descent *descent, const View *probe, const View *target, OpenPair pair) {
     uint32_t probe_leaf = box_child(probe, pair.probe) & ~TREE_LEAF;
     uint32_t target_leaf = box_child(target, pair.target) & ~TREE_LEAF;
     unsigned targets = packets_near(descent, target, target_leaf, probe, pair.probe);
@@ -147,17 +147,17 @@ static void search_leaves(Descent *descent, const View *probe, const View *targe
 }
 
 /* Pushes those children of a node that may meet a box of the other tree. */
-OUT_OF_LINE static Pending *open_node(const Descent *descent, const View *view, uint32_t node,
-                                      const View *other, uint32_t box, const Pending *floor,
-                                      Pending *top) {
+OUT_OF_LINE static OpenPair *open_node(const Descent *descent, const View *view, uint32_t node,
+                                       const View *other, uint32_t box, const OpenPair *floor,
+                                       OpenPair *top) {
     Window window;
     bool is_target = view->side == &descent->target;
     unsigned open =
         cull_children(descent, view, &view->tree->nodes[node], other->tree, box, &window);
     for (; open; open &= open - 1) {
         uint32_t lane = __builtin_ctz(open), child = 4 * node + lane;
-        Pending entry = {window.enter[lane], is_target ? child : box, is_target ? box : child};
-        top = pending_push(floor, top, entry);
+        OpenPair entry = {window.enter[lane], is_target ? child : box, is_target ? box : child};
+        top = open_pair_push(floor, top, entry);
     }
     return top;
 }
@@ -168,11 +168,11 @@ OUT_OF_LINE void descend_with_tree(Descent *descent) {
     view_begin(&target, &descent->target, &descent->probe);
     packet_map_begin(&probe.map, &descent->probe_linear);
     descent->sieve.kind = PROBE_TRIANGLE;
-    Pending stack[STACK_SIZE], *top = stack;
+    OpenPair stack[STACK_SIZE], *top = stack;
     for (unsigned used = used_boxes(probe.tree->nodes->bounds); used; used &= used - 1)
         top = open_node(descent, &target, 0, &probe, __builtin_ctz(used), stack, top);
     while (top > stack && !descent->search->is_done) {
-        Pending next = *--top;
+        OpenPair next = *--top;
         if (!(next.key <= descent->cutoff)) continue;
         uint32_t in_probe = box_child(&probe, next.probe);
         uint32_t in_target = box_child(&target, next.target);

@@ -3,8 +3,7 @@
 void take_snapshot(const MovingPiece *moving, double time, Snapshot *snapshot) {
     Convex *piece = &snapshot->piece;
     const Motion *motion = moving->motion;
-    snapshot->motion = (Motion){vec3_add_scaled(motion->pivot, motion->travel, time),
-                                motion->travel, motion->spin};
+    snapshot->motion = motion_from(motion, time);
     bool is_rigid_and_straight = vec3_is_zero(motion->spin) && !moving->piece->drift;
     convex_shift(moving->piece, vec3_scale(motion->travel, is_rigid_and_straight ? time : 0),
                  piece);

@@ -17,10 +17,7 @@
 static void read_mover(const Dynamics *dynamics, const Collider *collider, Mover *mover) {
     const Rigid *rigid = rigid_of(collider->body);
     if (!rigid) {
-        bool moves = obstacle_moves(dynamics, collider);
-        mover->placed.shape = collider->placed.shape;
-        affine_copy(&mover->placed.frame, moves ? &collider->start : &collider->placed.frame);
-        mover->motion = moves ? collider->motion : (Motion){0};
+        *mover = collider_mover_if(collider, obstacle_moves(dynamics, collider));
         return;
     }
     const Leg *leg = &rigid->leg;
@@ -31,12 +28,10 @@ static void read_mover(const Dynamics *dynamics, const Collider *collider, Mover
 }
 
 /* What the collider covers from `time` to the end of the tick, leaving out its travel. */
-static Bounds turning_bounds(const Dynamics *dynamics, const Mover *mover, double time) {
+static BULKY Bounds turning_bounds(const Dynamics *dynamics, const Mover *mover, double time) {
     double from = time / dynamics->seconds, span = (dynamics->to - time) / dynamics->seconds;
     Placed now = mover_at(mover, from);
-    const Motion *motion = &mover->motion;
-    Motion rest = {vec3_add_scaled(motion->pivot, motion->travel, from), VEC3_ZERO,
-                   vec3_scale(motion->spin, span)};
+    Motion rest = motion_part(&mover->motion, from, span);
     return motion_turning_bounds(&rest, &now);
 }
 

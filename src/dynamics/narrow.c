@@ -13,7 +13,7 @@ void obstacle_place(const Dynamics *dynamics, const Collider *collider, double t
     Shape *shape = placed->shape = collider->placed.shape;
     if (!obstacle_moves(dynamics, collider) || time >= dynamics->seconds) {
         skin_pose(shape, 1, 1);
-        affine_copy(&placed->frame, &collider->placed.frame);
+        placed->frame = collider->placed.frame;
         return;
     }
     skin_pose(shape, time / dynamics->seconds, dynamics->to / dynamics->seconds);

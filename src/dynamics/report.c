@@ -7,7 +7,7 @@ static bool is_touching(const Manifold *manifold) {
     return gap <= RELEASE_GAP && gap > -INFINITY;
 }
 
-static Touch touch_of(const Pair *pair, const Manifold *manifold) {
+static BULKY Touch touch_of(const Pair *pair, const Manifold *manifold) {
     float gap = manifold_gap(manifold);
     Lanes sum = lanes_splat(0);
     float count = 0;

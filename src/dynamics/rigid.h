@@ -85,7 +85,7 @@ static inline Rigid *rigid_of(const Body *body) {
 void rigid_read_body(Rigid *rigid);
 
 /* In the world's axes, for the body turned by `rotation`. */
-Mat3 rigid_inverse_inertia(const Rigid *rigid, Quat rotation);
+BULKY Mat3 rigid_inverse_inertia(const Rigid *rigid, Quat rotation);
 
 /* Changes its spin as that of a free body changes in this time. */
 void rigid_precess(Rigid *rigid, double seconds);
@@ -97,10 +97,10 @@ void rigid_move(Rigid *rigid, const Pose *pose);
 void rigid_publish(const Rigid *rigid);
 
 /* Of the centre, `time` seconds into the step. */
-Pose leg_pose(const Leg *leg, double time);
+BULKY Pose leg_pose(const Leg *leg, double time);
 
 /* The body's pose when its centre has `pose`. */
-Pose rigid_body_pose(const Rigid *rigid, const Pose *pose);
+BULKY Pose rigid_body_pose(const Rigid *rigid, const Pose *pose);
 
 /* Where one of its colliders is then. */
 void rigid_place(const Rigid *rigid, const Pose *pose, const Collider *collider, Placed *placed);

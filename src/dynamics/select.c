@@ -8,7 +8,7 @@ typedef struct {
 } Conveyor;
 
 /* It takes the chord: along the tangent, a body would creep outward on a turntable. */
-static Conveyor obstacle_surface(const Dynamics *dynamics, const Pair *pair) {
+static BULKY Conveyor obstacle_surface(const Dynamics *dynamics, const Pair *pair) {
     const Collider *other = pair->colliders[1];
     if (!obstacle_moves(dynamics, other)) return (Conveyor){0};
     double span = dynamics->to - dynamics->from, seconds = dynamics->seconds;
@@ -18,7 +18,7 @@ static Conveyor obstacle_surface(const Dynamics *dynamics, const Pair *pair) {
 }
 
 /* The greatest speed at which any of its spots closes. */
-static double approach_of(const Rigid *a, const Conveyor *other, const Manifold *manifold) {
+FAST static double approach_of(const Rigid *a, const Conveyor *other, const Manifold *manifold) {
     Vec3 normal = lanes_to_vec3(manifold->normal);
     Vec3 velocity = vec3_sub(other->velocity, a->velocity);
     velocity = vec3_add(velocity, vec3_cross(other->spin, lanes_to_vec3(manifold->offset)));
@@ -82,7 +82,7 @@ static bool is_still(const Conveyor *surface) {
     return vec3_is_zero(surface->velocity) && vec3_is_zero(surface->spin);
 }
 
-void select_contacts(Dynamics *dynamics, Pair *pair) {
+FAST void select_contacts(Dynamics *dynamics, Pair *pair) {
     Rigid *a = pair->rigids[0], *b = pair->rigids[1];
     Conveyor base = b ? (Conveyor){b->velocity, b->spin} : obstacle_surface(dynamics, pair);
     /* Of two that fall together, the lower may land in this tick. */

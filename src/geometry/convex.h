@@ -15,7 +15,7 @@ typedef struct {
     uint32_t face;     /* which piece of its shape this is, or NONE if it is the only one */
 } Convex;
 
-static inline Vec3 convex_vertex(const Convex *convex, uint32_t index) {
+SHARED Vec3 convex_vertex(const Convex *convex, uint32_t index) {
     return convex->hull ? affine_apply(&convex->frame, convex->hull->vertices[index])
                         : convex->points[index];
 }
@@ -37,7 +37,7 @@ static inline void convex_shift(const Convex *convex, Vec3 offset, Convex *shift
 }
 
 /* Unit, or zero for a degenerate one. */
-static inline Vec3 triangle_normal(const Vec3 corners[3]) {
+SHARED Vec3 triangle_normal(const Vec3 corners[3]) {
     return vec3_unit(
         vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])));
 }
@@ -49,7 +49,7 @@ static inline Vec3 triangle_normal_toward(const Vec3 corners[3], Vec3 point) {
 }
 
 /* The index of a vertex that lies furthest along `direction`. */
-static inline uint32_t convex_support(const Convex *convex, Vec3 direction) {
+SHARED uint32_t convex_support(const Convex *convex, Vec3 direction) {
     if (convex->hull) {
         Vec3 local = mat3_apply_transposed(&convex->frame.linear, direction);
         if (convex->hull != &UNIT_CUBE) return hull_support(convex->hull, local);

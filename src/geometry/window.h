@@ -7,14 +7,6 @@
 /* Covers the rounding of a few dozen float operations, as a part of their largest operand. */
 #define FLOAT_SLACK 2e-6f
 
-/* Every shuffle takes 18 bytes of wasm, so copies of this code are dear. */
-#define OUT_OF_LINE __attribute__((noinline))
-#ifdef __clang__
-#define ROLLED _Pragma("nounroll")
-#else
-#define ROLLED
-#endif
-
 /* Of moving pairs, the times between which they may meet. Of still ones, `enter` is the least that
  * their distance can be, and `exit` the most that is of interest. */
 typedef struct {

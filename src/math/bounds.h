@@ -17,21 +17,21 @@ SHARED Vec3 bounds_center(const Bounds *b) {
 SHARED Vec3 bounds_half_size(const Bounds *b) {
     return vec3_scale(vec3_sub(b->max, b->min), 0.5);
 }
-SHARED Bounds bounds_around(Vec3 center, Vec3 half_size) {
+SHARED BULKY Bounds bounds_around(Vec3 center, Vec3 half_size) {
     return (Bounds){vec3_sub(center, half_size), vec3_add(center, half_size)};
 }
-static inline Bounds bounds_union(const Bounds *a, const Bounds *b) {
+SHARED BULKY Bounds bounds_union(const Bounds *a, const Bounds *b) {
     return (Bounds){vec3_min(a->min, b->min), vec3_max(a->max, b->max)};
 }
-SHARED Bounds bounds_include(const Bounds *b, Vec3 point) {
+SHARED BULKY Bounds bounds_include(const Bounds *b, Vec3 point) {
     return (Bounds){vec3_min(b->min, point), vec3_max(b->max, point)};
 }
-SHARED Bounds bounds_inflate(const Bounds *b, double margin) {
+SHARED BULKY Bounds bounds_inflate(const Bounds *b, double margin) {
     return (Bounds){vec3_sub(b->min, vec3_splat(margin)), vec3_add(b->max, vec3_splat(margin))};
 }
 
 /* All that `b` covers as it moves by `travel`. */
-SHARED Bounds bounds_sweep(const Bounds *b, Vec3 travel) {
+SHARED BULKY Bounds bounds_sweep(const Bounds *b, Vec3 travel) {
     return (Bounds){vec3_add(b->min, vec3_min(travel, VEC3_ZERO)),
                     vec3_add(b->max, vec3_max(travel, VEC3_ZERO))};
 }
@@ -47,7 +47,7 @@ SHARED bool bounds_contain(const Bounds *outer, const Bounds *inner) {
            outer->min.z <= inner->min.z && inner->max.z <= outer->max.z;
 }
 
-SHARED Bounds bounds_transform(const Bounds *b, const Affine *m) {
+SHARED BULKY Bounds bounds_transform(const Bounds *b, const Affine *m) {
     Mat3 spread = mat3_make(vec3_abs(m->linear.x), vec3_abs(m->linear.y), vec3_abs(m->linear.z));
     return bounds_around(affine_apply(m, bounds_center(b)),
                          mat3_apply(&spread, bounds_half_size(b)));

@@ -114,10 +114,10 @@ static inline Lanes lanes_copy_sign(Lanes size, Lanes sign) {
     return (Lanes)((LaneMask)size | ((LaneMask)sign & INT32_MIN));
 }
 
-static inline Lanes3 lanes3_splat(Vec3 v) {
+SHARED Lanes3 lanes3_splat(Vec3 v) {
     return (Lanes3){{lanes_splat((float)v.x), lanes_splat((float)v.y), lanes_splat((float)v.z)}};
 }
-static inline Vec3 lanes3_get(const Lanes3 *v, unsigned lane) {
+SHARED Vec3 lanes3_get(const Lanes3 *v, unsigned lane) {
     return vec3_make(v->x[lane], v->y[lane], v->z[lane]);
 }
 static inline Lanes3 lanes3_add(Lanes3 a, Lanes3 b) {

@@ -1,6 +1,6 @@
 #include "math/transform.h"
 
-Mat3 mat3_multiply(const Mat3 *a, const Mat3 *b) {
+FAST Mat3 mat3_multiply(const Mat3 *a, const Mat3 *b) {
     return mat3_make(mat3_apply(a, b->x), mat3_apply(a, b->y), mat3_apply(a, b->z));
 }
 
@@ -9,7 +9,7 @@ Mat3 mat3_transpose(const Mat3 *m) {
                      vec3_make(m->x.z, m->y.z, m->z.z));
 }
 
-Mat3 mat3_inverse(const Mat3 *m) {
+FAST Mat3 mat3_inverse(const Mat3 *m) {
     double determinant = mat3_determinant(m);
     double scale = fabs(determinant) > 1e-280 ? 1 / determinant : 0;
     Mat3 rows = mat3_make(vec3_scale(vec3_cross(m->y, m->z), scale),
@@ -25,7 +25,7 @@ Mat3 mat3_from_quat(Quat q) {
                      vec3_make(2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)));
 }
 
-Mat3 mat3_rotation_of(const Mat3 *m) {
+FAST Mat3 mat3_rotation_of(const Mat3 *m) {
     Vec3 x = vec3_unit(m->x);
     if (vec3_is_zero(x))
         x = vec3_unit_or(vec3_cross(m->y, m->z), vec3_perpendicular(vec3_add(m->y, m->z)));
@@ -75,7 +75,7 @@ Mat3 mat3_eigenvectors(const Mat3 *symmetric, Vec3 *eigenvalues) {
     return vectors;
 }
 
-Affine affine_multiply(const Affine *a, const Affine *b) {
+FAST Affine affine_multiply(const Affine *a, const Affine *b) {
     return (Affine){mat3_multiply(&a->linear, &b->linear), affine_apply(a, b->origin)};
 }
 
@@ -100,7 +100,7 @@ Quat quat_normalize(Quat q) {
     return length > 0 ? (Quat){vec3_scale(q.axis, 1 / length), q.w / length} : QUAT_IDENTITY;
 }
 
-Vec3 quat_rotate(Quat q, Vec3 v) {
+FAST Vec3 quat_rotate(Quat q, Vec3 v) {
     Vec3 twice = vec3_scale(vec3_cross(q.axis, v), 2);
     return vec3_add(vec3_add_scaled(v, twice, q.w), vec3_cross(q.axis, twice));
 }

@@ -50,43 +50,35 @@ SHARED Vec3 affine_apply(const Affine *m, Vec3 point) {
     return vec3_add(mat3_apply(&m->linear, point), m->origin);
 }
 
-/* For hot paths: in wasm, assigning so large a struct is a slow call into the host. */
-static inline void affine_copy(Affine *to, const Affine *from) {
-    to->linear.x = from->linear.x;
-    to->linear.y = from->linear.y;
-    to->linear.z = from->linear.z;
-    to->origin = from->origin;
-}
-
 /* Copies it into a space that begins at `origin`. */
 static inline void affine_relative_to_point(const Affine *m, Vec3 origin, Affine *near) {
-    affine_copy(near, m);
+    near->linear = m->linear;
     near->origin = vec3_sub(m->origin, origin);
 }
 
-Mat3 mat3_multiply(const Mat3 *a, const Mat3 *b);
-Mat3 mat3_transpose(const Mat3 *m);
+BULKY Mat3 mat3_multiply(const Mat3 *a, const Mat3 *b);
+BULKY Mat3 mat3_transpose(const Mat3 *m);
 /* All zeros for a singular matrix. */
-Mat3 mat3_inverse(const Mat3 *m);
-Mat3 mat3_from_quat(Quat q);
+BULKY Mat3 mat3_inverse(const Mat3 *m);
+BULKY Mat3 mat3_from_quat(Quat q);
 /* The rotation R of m = R * S, with S upper triangular. Defined for singular and mirrored m too. */
-Mat3 mat3_rotation_of(const Mat3 *m);
+BULKY Mat3 mat3_rotation_of(const Mat3 *m);
 /* Adds a times b transposed. */
 void mat3_add_outer(Mat3 *sum, Vec3 a, Vec3 b);
 /* The largest difference between two matching entries. */
 double mat3_difference(const Mat3 *a, const Mat3 *b);
 /* The eigenvectors of a symmetric matrix, as the columns of a rotation. */
-Mat3 mat3_eigenvectors(const Mat3 *symmetric, Vec3 *eigenvalues);
+BULKY Mat3 mat3_eigenvectors(const Mat3 *symmetric, Vec3 *eigenvalues);
 
-Affine affine_multiply(const Affine *a, const Affine *b);
-Affine affine_from_pose(const Pose *pose);
+BULKY Affine affine_multiply(const Affine *a, const Affine *b);
+BULKY Affine affine_from_pose(const Pose *pose);
 /* `m` as seen from `pose`. */
-Affine affine_relative_to(const Affine *m, const Pose *pose);
+BULKY Affine affine_relative_to(const Affine *m, const Pose *pose);
 
 static inline Quat quat_conjugate(Quat q) {
     return (Quat){vec3_negate(q.axis), q.w};
 }
-static inline bool quat_equals(Quat a, Quat b) {
+SHARED bool quat_equals(Quat a, Quat b) {
     return a.w == b.w && a.axis.x == b.axis.x && a.axis.y == b.axis.y && a.axis.z == b.axis.z;
 }
 Quat quat_multiply(Quat a, Quat b);

@@ -3,15 +3,9 @@
 #include <math.h>
 #include <stdbool.h>
 
-#define PI 3.14159265358979323846
+#include "core/compiler.h"
 
-/* Starts a helper that is longer than a call. The files that the Makefile lists as COLD call one
- * copy of it, as a weak function is never inlined, and all others inline it. */
-#ifdef COLD
-#define SHARED __attribute__((weak, pure))
-#else
-#define SHARED static inline
-#endif
+#define PI 3.14159265358979323846
 
 typedef union {
     struct {

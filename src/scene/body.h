@@ -90,19 +90,20 @@ static inline bool bodies_match(const Body *a, const Body *b) {
 }
 
 /* Whether the two are solid to each other. */
-static inline bool bodies_collide(const Body *a, const Body *b) {
+SHARED bool bodies_collide(const Body *a, const Body *b) {
     return bodies_match(a, b) && !a->definition.is_trigger && !b->definition.is_trigger;
 }
 
-static inline Vec3 body_velocity_at(const Body *body, Vec3 point) {
+SHARED Vec3 body_velocity_at(const Body *body, Vec3 point) {
     return vec3_add(body->velocity,
                     vec3_cross(body->angular_velocity, vec3_sub(point, body->pose.position)));
 }
 
-static inline Mover collider_mover(const Collider *collider) {
-    if (collider->is_moving)
-        return (Mover){{collider->placed.shape, collider->start}, collider->motion};
-    return (Mover){collider->placed, {collider->placed.frame.origin}};
+/* Along its motion if it `moves`, and otherwise where it stands. */
+BULKY Mover collider_mover_if(const Collider *collider, bool moves);
+
+static inline BULKY Mover collider_mover(const Collider *collider) {
+    return collider_mover_if(collider, collider->is_moving);
 }
 
 /* Bits by which a walk of the broad phase picks bodies: one for each type, and one for triggers. */

@@ -25,8 +25,8 @@ static void search_ahead(const Scene *scene, const Collider *own, PairSearch *se
     const Body *body = own->body;
     Bounds bounds = placed_bounds(&own->placed);
     if (bounds_is_empty(&bounds)) return;
-    search->a = own->placed;
-    search->a.frame.origin = VEC3_ZERO;
+    Vec3 origin = own->placed.frame.origin;
+    placed_relative_to(&own->placed, origin, &search->a);
     BroadWalk walk;
     broad_walk(&walk, &scene->fixed, bounds_center(&bounds),
                vec3_add(bounds_half_size(&bounds), vec3_splat(search->margin)), search->travel,
@@ -34,8 +34,7 @@ static void search_ahead(const Scene *scene, const Collider *own, PairSearch *se
     for (const Collider *other; !search->is_done && (other = broad_next(&walk));) {
         if (!bodies_collide(body, other->body) || bounds_is_empty(&other->placed.shape->bounds))
             continue;
-        search->b = other->placed;
-        search->b.frame.origin = vec3_sub(other->placed.frame.origin, own->placed.frame.origin);
+        placed_relative_to(&other->placed, origin, &search->b);
         skin_pose(other->placed.shape, 1, 1);
         search_pairs(search);
     }

@@ -198,7 +198,7 @@ void contacts_observe_surfaces(Contacts *contacts, Collider *a, Collider *b,
     contacts_observe(contacts, a, b, touches, surfaces->count, touch_gap);
 }
 
-static Mover run_backward(const Collider *collider) {
+static BULKY Mover run_backward(const Collider *collider) {
     Mover mover = collider_mover(collider);
     const Motion *motion = &mover.motion;
     return (Mover){collider->placed,

@@ -17,8 +17,7 @@ bool glide_enlist(Glide *glide, Scene *scene, Body *body) {
     Glider *glider = array_append(&glide->gliders);
     if (!glider) return false;
     body->slot = glide->gliders.count - 1;
-    if (!body->is_moving)
-        body_set_motion(scene, body, &body->pose, 0, &(Motion){body->pose.position});
+    if (!body->is_moving) body_hold_still(scene, body);
     *glider = (Glider){body, body->motion.travel};
     return true;
 }
@@ -60,7 +59,7 @@ static void book(Glide *glide, Appointment appointment) {
     heap[at] = appointment;
 }
 
-static Appointment take_earliest(Glide *glide) {
+static BULKY Appointment take_earliest(Glide *glide) {
     Appointment *heap = glide->agenda.items, earliest = heap[0], last = heap[--glide->agenda.count];
     uint32_t at = 0;
     for (uint32_t child; (child = 2 * at + 1) < glide->agenda.count; at = child) {
@@ -120,7 +119,7 @@ static void look_ahead(Glide *glide, const Scene *scene, uint32_t index, double 
     book(glide, (Appointment){glider->impact.time, index, glider->ticket});
 }
 
-static Impact mirror(const Impact *impact) {
+static BULKY Impact mirror(const Impact *impact) {
     Impact mirrored = *impact;
     mirrored.touch.gap.normal = vec3_negate(impact->touch.gap.normal);
     mirrored.velocities[0] = impact->velocities[1];

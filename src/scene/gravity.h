@@ -8,13 +8,13 @@ typedef struct {
 } Gravity;
 
 /* Against gravity, or +Y where there is none. */
-static inline Vec3 gravity_up(const Gravity *gravity, Vec3 position) {
+SHARED Vec3 gravity_up(const Gravity *gravity, Vec3 position) {
     Vec3 up = gravity->has_center ? vec3_sub(position, gravity->center)
                                   : vec3_negate(gravity->acceleration);
     return vec3_unit_or(up, vec3_make(0, 1, 0));
 }
 
-static inline Vec3 gravity_at(const Gravity *gravity, Vec3 position) {
+SHARED Vec3 gravity_at(const Gravity *gravity, Vec3 position) {
     if (!gravity->has_center) return gravity->acceleration;
     return vec3_scale(gravity_up(gravity, position), -vec3_length(gravity->acceleration));
 }

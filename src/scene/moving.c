@@ -6,11 +6,12 @@
 /* In metres. */
 #define SHORT_MOVE 0.25
 
-/* A copy of the whole would be a call into the host. */
-static void copy_motion(Motion *to, const Motion *from) {
-    to->pivot = from->pivot;
-    to->travel = from->travel;
-    to->spin = from->spin;
+Mover collider_mover_if(const Collider *collider, bool moves) {
+    Mover mover;
+    mover.placed.shape = collider->placed.shape;
+    mover.placed.frame = *(moves ? &collider->start : &collider->placed.frame);
+    mover.motion = moves ? collider->motion : (Motion){collider->placed.frame.origin};
+    return mover;
 }
 
 /* Makes its proxy cover the way from `time` on. */
@@ -25,8 +26,7 @@ static void cover_motion(Scene *scene, Collider *collider, double time) {
         bounds = bounds_sweep(&bounds, motion->travel);
     } else {
         Placed now = {collider->placed.shape, motion_carry(motion, &collider->start, time)};
-        Motion rest = {vec3_add_scaled(motion->pivot, motion->travel, time),
-                       vec3_scale(motion->travel, 1 - time), vec3_scale(motion->spin, 1 - time)};
+        Motion rest = motion_part(motion, time, 1 - time);
         bounds = motion_bounds(&rest, &now);
     }
     collider_cover(scene, collider, &bounds);
@@ -34,7 +34,7 @@ static void cover_motion(Scene *scene, Collider *collider, double time) {
 
 static void begin_body(Scene *scene, Body *body, const Pose *start, const Motion *motion) {
     body->start = *start;
-    copy_motion(&body->motion, motion);
+    body->motion = *motion;
     body->is_moving = true;
     body->is_in_clearing = false;
     body_stir(scene, body);
@@ -42,14 +42,13 @@ static void begin_body(Scene *scene, Body *body, const Pose *start, const Motion
 
 static void begin_collider(Collider *collider, const Body *body) {
     collider_frame_at(collider, &body->start, &collider->start);
-    copy_motion(&collider->motion, &body->motion);
+    collider->motion = body->motion;
     collider->is_moving = true;
 }
 
 void body_set_motion(Scene *scene, Body *body, const Pose *pose, double time,
                      const Motion *motion) {
-    Motion from_now = {vec3_add_scaled(motion->pivot, motion->travel, time), motion->travel,
-                       motion->spin};
+    Motion from_now = motion_from(motion, time);
     Pose start = time == 0 ? *pose : motion_carry_pose(&from_now, pose, -time);
     begin_body(scene, body, &start, motion);
     for (Collider *collider = body->first_collider; collider; collider = collider->next) {
@@ -58,20 +57,24 @@ void body_set_motion(Scene *scene, Body *body, const Pose *pose, double time,
     }
 }
 
+void body_hold_still(Scene *scene, Body *body) {
+    body_set_motion(scene, body, &body->pose, 0, &(Motion){body->pose.position});
+}
+
 Motion motion_between(const Pose *from, const Pose *to) {
     bool turns = !quat_equals(from->rotation, to->rotation);
     return (Motion){from->position, vec3_sub(to->position, from->position),
                     turns ? quat_spin_between(from->rotation, to->rotation) : VEC3_ZERO};
 }
 
-static Pose rigid_part(const Affine *frame) {
+static BULKY Pose rigid_part(const Affine *frame) {
     Mat3 rotation = mat3_rotation_of(&frame->linear);
     return (Pose){frame->origin, quat_from_mat3(&rotation)};
 }
 
 /* A part that moves within its body, such as a door on its hinge or a hand on its arm, goes by the
  * one screw that takes it there, so it swings about the joint without being told where that is. */
-static Motion screw_between(const Affine *from, const Affine *to) {
+static BULKY Motion screw_between(const Affine *from, const Affine *to) {
     Pose first = rigid_part(from), last = rigid_part(to);
     Motion motion = motion_between(&first, &last);
     double angle = vec3_length(motion.spin), sine, cosine;

@@ -2,7 +2,7 @@
 #include "scene/scene.h"
 
 /* In a straight line and by the shortest arc. */
-Motion motion_between(const Pose *from, const Pose *to);
+BULKY Motion motion_between(const Pose *from, const Pose *to);
 
 /* Sets a kinematic or swept body in motion toward its target. False if nothing of it moves. */
 bool body_head_for_target(Scene *scene, Body *body);

@@ -20,7 +20,7 @@ typedef struct {
     Shape *shape;
 } ProbeParts;
 
-static ProbeParts parts_of(const Probe *probe) {
+static BULKY ProbeParts parts_of(const Probe *probe) {
     return (ProbeParts){&probe->pose, probe->body ? probe->body->first_collider : NULL,
                         probe->body ? NULL : probe->shape};
 }
@@ -38,7 +38,7 @@ static bool next_part(ProbeParts *parts, Placed *placed) {
     return true;
 }
 
-static Hit hit_from(Collider *collider, const Touch *touch) {
+static BULKY Hit hit_from(Collider *collider, const Touch *touch) {
     return (Hit){collider, touch->faces[1], .depth = greater(-touch->gap.distance, 0),
                  touch->gap.point, touch->gap.normal};
 }

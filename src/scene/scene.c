@@ -106,7 +106,7 @@ static void note_vacated(Scene *scene, const Collider *collider) {
 }
 
 /* A shape of nothing keeps a proxy too, so that giving it pieces later cannot fail. */
-static Bounds proxy_bounds(const Collider *collider) {
+static BULKY Bounds proxy_bounds(const Collider *collider) {
     if (bounds_is_empty(&collider->placed.shape->bounds))
         return bounds_around(collider->placed.frame.origin, VEC3_ZERO);
     return placed_bounds(&collider->placed);
@@ -122,7 +122,7 @@ static Vec3 lead_of(const Collider *collider, double longest) {
     return vec3_scale(travel, lesser(STEPS_COVERED, longest / vec3_largest(travel)));
 }
 
-void collider_cover(Scene *scene, Collider *collider, const Bounds *bounds) {
+FAST void collider_cover(Scene *scene, Collider *collider, const Bounds *bounds) {
     BroadTree *tree = tree_of(scene, collider->body);
     const Bounds *old = broad_bounds(tree, collider->proxy);
     /* Slack spares a moving body most of the reinsertions. */
@@ -236,12 +236,8 @@ bool collider_frame_at(const Collider *collider, const Pose *pose, Affine *frame
         frame->origin = vec3_add(mat3_apply(&rotation, collider->local.origin), pose->position);
         if (turns) frame->linear = mat3_multiply(&rotation, &collider->local.linear);
     }
-    if (turns) return true;
-    /* A copy of the whole would be a call into the host. */
-    frame->linear.x = collider->placed.frame.linear.x;
-    frame->linear.y = collider->placed.frame.linear.y;
-    frame->linear.z = collider->placed.frame.linear.z;
-    return false;
+    if (!turns) frame->linear = collider->placed.frame.linear;
+    return turns;
 }
 
 void body_arrive(Scene *scene, Body *body, const Pose *pose) {

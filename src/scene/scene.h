@@ -67,6 +67,8 @@ void body_stir(Scene *scene, Body *body);
 /* Gives it a motion for the step, along which it is at `pose` at `time`. Its proxies then cover the
  * way from there on. Its pose and its colliders' places stay as they are until body_arrive. */
 void body_set_motion(Scene *scene, Body *body, const Pose *pose, double time, const Motion *motion);
+/* Gives it a motion that goes nowhere. */
+void body_hold_still(Scene *scene, Body *body);
 /* Moves it and its colliders to `pose`, keeping the motion for others to see. */
 void body_arrive(Scene *scene, Body *body, const Pose *pose);
 /* The frame that it has with its body at `pose`. False if that is only its present one shifted. */

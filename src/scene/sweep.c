@@ -2,16 +2,6 @@
 
 #include "core/tolerance.h"
 
-static void read_mover(const Collider *collider, bool sees_motion, Mover *mover) {
-    bool is_moving = sees_motion && collider->is_moving;
-    const Affine *frame = is_moving ? &collider->start : &collider->placed.frame;
-    mover->placed.shape = collider->placed.shape;
-    affine_copy(&mover->placed.frame, frame);
-    mover->motion.pivot = is_moving ? collider->motion.pivot : frame->origin;
-    mover->motion.travel = is_moving ? collider->motion.travel : VEC3_ZERO;
-    mover->motion.spin = is_moving ? collider->motion.spin : VEC3_ZERO;
-}
-
 static bool sweep_once(const Scene *scene, Sweep *sweep, const Mover *mover) {
     Cast *cast = &sweep->cast;
     const Motion *motion = &mover->motion;
@@ -24,8 +14,7 @@ static bool sweep_once(const Scene *scene, Sweep *sweep, const Mover *mover) {
     bool has_hit = false;
     for (Collider *other; (other = scene_next(&walk));) {
         if (!sweep->accepts(sweep, other)) continue;
-        Mover obstacle;
-        read_mover(other, sweep->sees_motion, &obstacle);
+        Mover obstacle = collider_mover_if(other, sweep->sees_motion && other->is_moving);
         if (!cast_pair(cast, mover, &obstacle)) continue;
         has_hit = true;
         sweep->struck[0] = (Collider *)sweep->own;
@@ -58,8 +47,7 @@ bool sweep_mover(const Scene *scene, Sweep *sweep, const Mover *mover) {
 bool sweep_body(const Scene *scene, Sweep *sweep, const Body *body) {
     bool has_hit = false;
     for (sweep->own = body->first_collider; sweep->own; sweep->own = sweep->own->next) {
-        Mover mover;
-        read_mover(sweep->own, true, &mover);
+        Mover mover = collider_mover(sweep->own);
         has_hit |= sweep_mover(scene, sweep, &mover);
     }
     return has_hit;

@@ -9,7 +9,7 @@ typedef struct {
 } Ring;
 
 /* By area, since a count of vertices would be biased by those that a seam repeats. */
-static Affine principal_frame(const Cloud *cloud) {
+static BULKY Affine principal_frame(const Cloud *cloud) {
     Moments moments = {0};
     for (uint32_t triangle = 0; triangle < cloud->triangle_count; triangle++) {
         Vec3 corners[3];

@@ -18,7 +18,7 @@ Status mesh_shape_build_deformable(Shape *shape, const Geometry *geometry, uint3
 
 /* Fits the tree to its packets, before and after their drifts if it has any, and gives its bounds.
  * Its boxes become AABBs. Allocates nothing. Not for a terrain. */
-Bounds mesh_refit(Mesh *mesh);
+BULKY Bounds mesh_refit(Mesh *mesh);
 
 /* Frees the tree, the packets, the drifts and the terrain, and zeroes the mesh. */
 void mesh_free(Mesh *mesh);

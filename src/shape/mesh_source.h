@@ -18,7 +18,7 @@ typedef struct {
 Status mesh_source_open(MeshSource *source, const Geometry *geometry, const Mat3 *stretch);
 
 /* From the space of the corners that are read to that of the stretched geometry. */
-Affine mesh_source_offset(const MeshSource *source);
+BULKY Affine mesh_source_offset(const MeshSource *source);
 
 static inline uint32_t geometry_vertex(const Geometry *geometry, uint32_t corner) {
     return geometry->indices ? geometry->indices[corner] : corner;

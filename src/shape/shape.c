@@ -84,7 +84,7 @@ Affine shape_frame(const Shape *shape, const Affine *matrix) {
     return affine_multiply(&carried, &shape->offset);
 }
 
-static Mat3 placed_half_axes(const Placed *placed) {
+static BULKY Mat3 placed_half_axes(const Placed *placed) {
     Vec3 half = bounds_half_size(&placed->shape->bounds);
     const Mat3 *linear = &placed->frame.linear;
     return mat3_make(vec3_scale(linear->x, half.x), vec3_scale(linear->y, half.y),
@@ -102,7 +102,7 @@ double placed_reach(const Placed *placed) {
     return sqrt(vec3_square(axes.x) + vec3_square(axes.y) + vec3_square(axes.z) + 2 * shear);
 }
 
-Bounds placed_bounds(const Placed *placed) {
+FAST Bounds placed_bounds(const Placed *placed) {
     const Shape *shape = placed->shape;
     if (bounds_is_empty(&shape->bounds)) return BOUNDS_EMPTY;
     Bounds bounds = bounds_transform(&shape->bounds, &placed->frame);

@@ -67,7 +67,7 @@ static inline bool shape_is_solid(const Shape *shape) {
 
 /* A sphere, a capsule or a box, which owns no memory and so may live on the stack. `half_size` is
  * that of the part inside the radius. */
-Shape shape_primitive(ShapeKind kind, Vec3 half_size, double radius);
+BULKY Shape shape_primitive(ShapeKind kind, Vec3 half_size, double radius);
 
 /* These give a shape with one reference; NULL means out of memory. */
 Shape *shape_create_primitive(ShapeKind kind, Vec3 half_size, double radius);
@@ -89,7 +89,7 @@ void shape_retain(Shape *shape);
 void shape_release(Shape *shape);
 
 /* The frame of the shape's own space, for an object with the world matrix `matrix`. */
-Affine shape_frame(const Shape *shape, const Affine *matrix);
+BULKY Affine shape_frame(const Shape *shape, const Affine *matrix);
 
 /* Copies it into a space that begins at `origin`. */
 static inline void placed_relative_to(const Placed *placed, Vec3 origin, Placed *near) {
@@ -102,7 +102,7 @@ Vec3 placed_center(const Placed *placed);
 double placed_reach(const Placed *placed);
 
 /* Includes the radius. */
-Bounds placed_bounds(const Placed *placed);
+BULKY Bounds placed_bounds(const Placed *placed);
 
 /* Whether it has next to no thickness. */
 bool placed_is_flat(const Placed *placed);
@@ -110,7 +110,7 @@ bool placed_is_flat(const Placed *placed);
 /* The one piece of a convex shape. */
 void placed_convex_into(const Placed *placed, Convex *convex);
 
-static inline Convex placed_convex(const Placed *placed) {
+static inline BULKY Convex placed_convex(const Placed *placed) {
     Convex convex;
     placed_convex_into(placed, &convex);
     return convex;

@@ -67,13 +67,13 @@ static Vec3 morph_reach(const Figure *figure, double *change) {
     return reach;
 }
 
-static Bounds bone_box(const Rig *rig, uint32_t bone, Vec3 reach) {
+static BULKY Bounds bone_box(const Rig *rig, uint32_t bone, Vec3 reach) {
     const Bounds *rest = &rig->bone_bounds[bone];
     return (Bounds){vec3_sub(rest->min, reach), vec3_add(rest->max, reach)};
 }
 
 /* A vertex is a weighted sum of where its bones would each put it, and those lie in `cover`. */
-static Bounds blend_bounds(const Rig *rig, const ArcCover *cover, int lane) {
+static BULKY Bounds blend_bounds(const Rig *rig, const ArcCover *cover, int lane) {
     Bounds bounds = {vec3_make(cover->low[0][lane], cover->low[1][lane], cover->low[2][lane]),
                      vec3_make(cover->high[0][lane], cover->high[1][lane], cover->high[2][lane])};
     if (bounds_is_empty(&bounds)) return bounds;

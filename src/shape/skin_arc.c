@@ -2,10 +2,10 @@
 
 void arc_aim(Arc *arc, const Affine *to, bool moves_on) {
     if (moves_on) {
-        affine_copy(&arc->from, &arc->to);
+        arc->from = arc->to;
         for (int i = 0; i < 3; i++) arc->from_rotation.columns[i] = arc->to_rotation.columns[i];
     }
-    affine_copy(&arc->to, to);
+    arc->to = *to;
     arc->to_rotation = mat3_rotation_of(&to->linear);
 }
 
@@ -54,7 +54,7 @@ double arc_chord(const Affine *from, const Affine *to, const Bounds *box) {
     return vec3_length(vec3_max(vec3_abs(moves.min), vec3_abs(moves.max)));
 }
 
-double arc_cover(const Arc *arc, const Bounds *box, ArcCover *cover) {
+FAST double arc_cover(const Arc *arc, const Bounds *box, ArcCover *cover) {
     Vec3 center = bounds_center(box), half_size = bounds_half_size(box);
     Twins lows[3], highs[3], squares = twins_splat(0);
     double trace = 0;

@@ -14,7 +14,7 @@ typedef struct {
 /* Gives it a new end. With `moves_on`, the end that it had becomes its start. */
 void arc_aim(Arc *arc, const Affine *to, bool moves_on);
 
-Affine arc_at(const Arc *arc, double time);
+BULKY Affine arc_at(const Arc *arc, double time);
 
 /* How far at most two matrices put a point of `box` apart. */
 double arc_chord(const Affine *from, const Affine *to, const Bounds *box);

@@ -2,7 +2,7 @@
 #pragma once
 #include "shape/shape.h"
 
-Mat3 stretch_of(const Mat3 *linear);
+BULKY Mat3 stretch_of(const Mat3 *linear);
 
 /* Whether a shape of this kind must have the stretch baked in, as its frame cannot carry it. */
 bool stretch_is_baked(ShapeKind kind, const Mat3 *linear);

@@ -32,7 +32,7 @@ bool terrain_guess_up(const MeshSource *source, Vec3 guesses[TERRAIN_UP_GUESSES]
 }
 
 /* The two sides of the first triangle's cell, which meet at its squarest corner, and `up`. */
-static Mat3 first_cell(const MeshSource *source, Vec3 up) {
+static BULKY Mat3 first_cell(const MeshSource *source, Vec3 up) {
     Lanes corners[3];
     mesh_source_read(source, 0, corners);
     Mat3 cell = {0};

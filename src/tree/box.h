@@ -28,11 +28,11 @@ static inline int tree_longest_axis(Lanes size) {
     return size[2] > size[0] && size[2] > size[1] ? 2 : size[1] > size[0];
 }
 
-static inline Vec3 lanes_to_vec3(Lanes point) {
+SHARED Vec3 lanes_to_vec3(Lanes point) {
     return vec3_make(point[0], point[1], point[2]);
 }
 
-static inline Lanes lanes_from_vec3(Vec3 point) {
+SHARED Lanes lanes_from_vec3(Vec3 point) {
     return (Lanes){(float)point.x, (float)point.y, (float)point.z, 0};
 }
 

@@ -78,7 +78,7 @@ static void launch_swept(Glide *glide, Scene *scene, Body *body) {
         body_slip_to_target(scene, body);
     } else if (body_head_for_target(scene, body) && !glide_enlist(glide, scene, body)) {
         body->target = body->pose;
-        body_set_motion(scene, body, &body->pose, 0, &(Motion){body->pose.position});
+        body_hold_still(scene, body);
     }
     body->is_in_clearing = is_clear;
 }

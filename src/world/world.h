@@ -38,4 +38,4 @@ void world_teleport(World *world, Body *body, const Pose *pose);
 Status world_step(World *world, double seconds);
 
 /* What a controller needs for a call outside a step. */
-Surroundings world_surroundings(World *world);
+BULKY Surroundings world_surroundings(World *world);

@@ -38,11 +38,12 @@ static bool add_room(void) {
 
 /* Sums what rays from the middle see, and how many bodies there are. */
 static double fingerprint(void) {
-    double sum = api_world.scene.body_count;
+    double sum = api_world->scene.body_count;
     for (int i = 0; i < 8; i++) {
         Hit hit = {0};
-        bool is_hit = query_ray(&api_world.scene, vec3_splat(0.1), vec3_unit(UNIT_CUBE.vertices[i]),
-                                INFINITY, (QueryFilter){UINT32_MAX}, &hit);
+        bool is_hit =
+            query_ray(&api_world->scene, vec3_splat(0.1), vec3_unit(UNIT_CUBE.vertices[i]),
+                      INFINITY, (QueryFilter){UINT32_MAX}, &hit);
         CHECK(is_hit);
         sum += hit.distance;
     }
@@ -59,8 +60,8 @@ static void check_actor(const Actor *actor) {
 
 static void check_events(double seconds) {
     double time = 0;
-    for (uint32_t i = 0; i < api_world.contacts.events.count; i++) {
-        const Event *event = &api_world.contacts.events.items[i];
+    for (uint32_t i = 0; i < api_world->contacts.events.count; i++) {
+        const Event *event = &api_world->contacts.events.items[i];
         CHECK(event->time >= time && event->time <= seconds);
         CHECK(is_finite(event->point) && isfinite(event->speed));
         CHECK(is_unit(event->normal));
@@ -68,7 +69,7 @@ static void check_events(double seconds) {
         bool is_start = event->type == EVENT_CONTACT_START || event->type == EVENT_TRIGGER_ENTER;
         open_contacts += is_start ? 1 : -1;
     }
-    CHECK(open_contacts == (int)api_world.contacts.open_count);
+    CHECK(open_contacts == (int)api_world->contacts.open_count);
 }
 
 static bool call_step(double seconds) {
@@ -83,17 +84,17 @@ static bool call_queries(const Actor *actor) {
     Probe probe = {actor->body, NULL, take_pose(4)};
     QueryFilter all = {UINT32_MAX};
     Hit hit = {0};
-    if (query_cast(&api_world.scene, &probe, take_vector(8), VEC3_ZERO, all, &hit))
+    if (query_cast(&api_world->scene, &probe, take_vector(8), VEC3_ZERO, all, &hit))
         CHECK(is_finite(hit.point) && is_unit(hit.normal));
     HitList hits = {0};
-    bool is_done = query_overlap(&api_world.scene, &probe, all, &hits);
+    bool is_done = query_overlap(&api_world->scene, &probe, all, &hits);
     array_free(&hits);
     outline_world(&(Outline){.positions = lines[0],
                              .colors = lines[1],
                              .capacity = 64,
                              .region = bounds_around(probe.pose.position, vec3_splat(2)),
                              .depth = 3},
-                  &api_world);
+                  api_world);
     return is_done;
 }
 
@@ -128,7 +129,7 @@ static Failure play_call(void) {
 
 /* Plays the open input, and tells where an allocation failed. */
 static Failure play_script(uint32_t call_count) {
-    api_world.gravity = vec3_make(0, -9.81, 0);
+    api_world->gravity = vec3_make(0, -9.81, 0);
     memory_take_failure();
     bool has_room = add_room();
     Failure failure = !memory_take_failure() ? FAILED_NOWHERE : FAILED_IN_ADD;
@@ -145,7 +146,7 @@ static Failure play_script(uint32_t call_count) {
         if (actors[i].body) call_remove(&actors[i]);
     }
     CHECK(call_step(0) && open_contacts == 0);
-    world_free(&api_world);
+    world_free(api_world);
     CHECK(memory_in_use() == 0);
     return failure;
 }

@@ -1,0 +1,32 @@
+/* Hints to the compiler, for the size and the speed of the module. None changes a result.
+ * docs/compiling.md says where to put them. */
+#pragma once
+
+#define OUT_OF_LINE __attribute__((noinline))
+
+/* SHARED starts a helper without effects that is longer than a call. The files that are built for
+ * size call one copy of it, as a weak function is not inlined unasked, and all others inline it.
+ * FAST asks: it starts a hot function in such a file, and inlines the calls that are written in it.
+ */
+#ifdef COLD
+#define FAST __attribute__((flatten))
+#define SHARED FAST __attribute__((weak, pure))
+#else
+#define FAST
+#define SHARED static inline
+#endif
+
+/* Goes before a loop that is not to be unrolled. */
+#ifdef __clang__
+#define ROLLED _Pragma("nounroll")
+#else
+#define ROLLED
+#endif
+
+/* Starts a function that returns a large struct. The module's ABI would return a value for each
+ * field, which every caller then has to store. Swift's convention writes it in place. */
+#ifdef __wasm__
+#define BULKY __attribute__((swiftcall))
+#else
+#define BULKY
+#endif
