@@ -3,46 +3,31 @@
 #include "shape/ray_stream.h"
 #include "shape/skin.h"
 
-/* Goes through the colliders that a ray may hit, the static ones first. */
+/* Goes through the colliders that a ray may hit. The walk's centre and travel are the ray. */
 typedef struct {
-    Vec3 origin, direction;
-    const BroadTree *next_tree;
-    bool is_walking;
-    BroadWalk walk;
+    Collider *sole; /* the only static collider, until that has been given */
+    SceneWalk walk;
 } Route;
 
+/* A level is often one mesh, whose own tree culls as well as the world's would. */
 static inline void route_begin(Route *route, const Scene *scene, Vec3 origin, Vec3 direction) {
-    route->origin = origin;
-    route->direction = direction;
-    route->next_tree = &scene->fixed;
-    route->is_walking = false;
+    route->sole = broad_sole_item(&scene->fixed);
+    scene_walk_trees(&route->walk, route->sole ? NULL : &scene->fixed, &scene->movable, origin,
+                     VEC3_ZERO, direction);
 }
 
 /* The next collider within `far`, in its present pose, or NULL at the end. */
-static inline __attribute__((always_inline)) Collider *route_next(Route *route, const Scene *scene,
-                                                                  QueryFilter filter, double far) {
-    for (;;) {
-        Collider *collider = NULL;
-        const BroadTree *tree = route->next_tree;
-        if (route->is_walking) {
-            route->walk.limit = lesser(far, 1e300);
-            collider = broad_next(&route->walk);
-            route->is_walking = collider;
-        } else if (!tree) {
-            return NULL;
-        } else {
-            bool has_more = tree == &scene->fixed && scene->movable.leaf_count;
-            route->next_tree = has_more ? &scene->movable : NULL;
-            /* A level is often one mesh, whose own tree culls as well as this one would. */
-            collider = tree == &scene->fixed ? broad_sole_item(tree) : NULL;
-            route->is_walking = !collider;
-            if (!collider)
-                broad_walk(&route->walk, tree, route->origin, VEC3_ZERO, route->direction, 0);
-        }
-        if (!collider || !query_passes(filter, collider)) continue;
-        skin_pose(collider->placed.shape, 1, 1);
-        return collider;
+static inline __attribute__((always_inline)) Collider *route_next(Route *route, QueryFilter filter,
+                                                                  double far) {
+    Collider *collider = route->sole;
+    route->sole = NULL;
+    while (!collider || !query_passes(filter, collider)) {
+        if (scene_walk_has_ended(&route->walk)) return NULL;
+        route->walk.limit = lesser(far, 1e300);
+        collider = scene_next(&route->walk);
     }
+    skin_pose(collider->placed.shape, 1, 1);
+    return collider;
 }
 
 /* Scales first where the square would overflow or vanish. */
@@ -61,7 +46,7 @@ bool query_ray(const Scene *scene, Vec3 origin, Vec3 direction, double far, Quer
     route_begin(&route, scene, origin, direction);
     RayHit ray = {.distance = far};
     Collider *nearest = NULL;
-    for (Collider *collider; (collider = route_next(&route, scene, filter, ray.distance));)
+    for (Collider *collider; (collider = route_next(&route, filter, ray.distance));)
         if (shape_cast_ray(&collider->placed, &collider->inverse, origin, direction, &ray))
             nearest = collider;
     if (!nearest) return false;
@@ -77,20 +62,20 @@ typedef struct {
 } Runner;
 
 /* Casts at solids and terrain at once. False at the end of the route; true once it is at a mesh. */
-static inline bool run_to_mesh(Runner *runner, const Scene *scene, QueryFilter filter) {
+static inline bool run_to_mesh(Runner *runner, QueryFilter filter) {
     StreamRay *ray = &runner->ray;
     Route *route = &runner->route;
-    for (const Collider *collider; (collider = route_next(route, scene, filter, ray->distance));) {
+    for (const Collider *collider; (collider = route_next(route, filter, ray->distance));) {
         const Placed *placed = &collider->placed;
         if (placed->shape->kind == SHAPE_MESH) {
-            Vec3 offset = vec3_sub(route->origin, placed->frame.origin);
+            Vec3 offset = vec3_sub(route->walk.center, placed->frame.origin);
             if (ray_walk_begin(&ray->walk, placed->shape, mat3_apply(&collider->inverse, offset),
-                               mat3_apply(&collider->inverse, route->direction), ray->distance))
+                               mat3_apply(&collider->inverse, route->walk.travel), ray->distance))
                 return true;
         } else {
             RayHit hit = {.distance = ray->distance};
-            ray->has_hit |=
-                shape_cast_ray(placed, &collider->inverse, route->origin, route->direction, &hit);
+            ray->has_hit |= shape_cast_ray(placed, &collider->inverse, route->walk.center,
+                                           route->walk.travel, &hit);
             ray->distance = hit.distance;
         }
     }
@@ -100,20 +85,18 @@ static inline bool run_to_mesh(Runner *runner, const Scene *scene, QueryFilter f
 void query_rays(const Scene *scene, const RayBatch *batch, QueryFilter filter) {
     Runner runners[RAY_STREAM_WIDTH];
     RayStream stream;
-    stream.at_node.count = stream.at_leaf.count = 0;
-    stream.fetches_early = false;
-    stream.finished.count = batch->count < RAY_STREAM_WIDTH ? batch->count : RAY_STREAM_WIDTH;
-    for (uint32_t i = 0; i < stream.finished.count; i++) {
+    ray_stream_begin(&stream);
+    for (uint32_t i = 0; i < RAY_STREAM_WIDTH && i < batch->count; i++) {
         runners[i].result = NULL;
-        stream.finished.rays[i] = &runners[i].ray;
+        *stream.finished.end++ = &runners[i].ray;
     }
     uint32_t next = 0;
     do {
-        while (stream.finished.count) {
-            Runner *runner = (Runner *)stream.finished.rays[--stream.finished.count];
+        while (stream.finished.end > stream.finished.rays) {
+            Runner *runner = (Runner *)*--stream.finished.end;
             for (;;) {
                 if (runner->result) {
-                    if (run_to_mesh(runner, scene, filter)) {
+                    if (run_to_mesh(runner, filter)) {
                         ray_stream_add(&stream, &runner->ray);
                         break;
                     }

@@ -3,13 +3,8 @@
 
 void scene_walk(SceneWalk *walk, const Scene *scene, Vec3 center, Vec3 half_size, Vec3 travel,
                 double limit) {
-    walk->next_tree = scene->movable.leaf_count > 0 ? &scene->movable : NULL;
-    walk->center = center;
-    walk->half_size = half_size;
-    walk->travel = travel;
+    scene_walk_trees(walk, &scene->fixed, &scene->movable, center, half_size, travel);
     walk->limit = limit;
-    walk->tags = BROAD_ANY;
-    broad_walk(&walk->walk, &scene->fixed, center, half_size, travel, limit);
 }
 
 void scene_walk_bounds(SceneWalk *walk, const Scene *scene, const Bounds *bounds) {
@@ -17,15 +12,16 @@ void scene_walk_bounds(SceneWalk *walk, const Scene *scene, const Bounds *bounds
 }
 
 Collider *scene_next(SceneWalk *walk) {
-    walk->walk.limit = walk->limit;
-    walk->walk.tags = walk->tags;
-    Collider *collider = broad_next(&walk->walk);
-    if (collider || !walk->next_tree) return collider;
-    broad_walk(&walk->walk, walk->next_tree, walk->center, walk->half_size, walk->travel,
-               walk->limit);
-    walk->next_tree = NULL;
-    walk->walk.tags = walk->tags;
-    return broad_next(&walk->walk);
+    for (;;) {
+        walk->walk.limit = walk->limit;
+        walk->walk.tags = walk->tags;
+        Collider *collider = walk->walk.count ? broad_next(&walk->walk) : NULL;
+        if (collider || !walk->next_tree) return collider;
+        broad_walk(&walk->walk, walk->next_tree, walk->center, walk->half_size, walk->travel,
+                   walk->limit);
+        walk->next_tree = walk->last_tree;
+        walk->last_tree = NULL;
+    }
 }
 
 static bool line_crosses(const Bounds *bounds, Vec3 point, Vec3 direction) {

@@ -8,15 +8,12 @@
 /* A ray is far from this many times the shape's reach. */
 #define FAR_AWAY 4
 
-__attribute__((noinline)) Lanes ray_walk_meet_turned(const RayWalk *walk, const TreeNode *node) {
+__attribute__((noinline)) const Slabs *ray_walk_turn(RayWalk *walk, const TreeNode *node) {
     const TreeFrame *frame = &walk->mesh->tree.frames[node->frame];
-    Slabs slabs;
-    slabs_set(&slabs, lanes3_dot(*frame, lanes3_spread(walk->origin)),
+    slabs_set(&walk->turned, lanes3_dot(*frame, lanes3_spread(walk->origin)),
               1 / lanes3_dot(*frame, lanes3_spread(walk->direction)),
               lanes_splat(2 * walk->padding));
-    Lanes entries;
-    LaneMask misses = slabs_miss(&slabs, node->bounds, walk->limit, &entries);
-    return encounter_of(entries, misses).distances;
+    return &walk->turned;
 }
 
 /* The largest size among x, y and z, in those three lanes. */
@@ -44,7 +41,7 @@ bool ray_walk_prepare(RayWalk *walk, const Shape *shape, double far) {
         ray_set_axis(ray, __builtin_ctz(lanes_bits(lanes_abs(direction) == speed)));
         walk->start = 0;
         walk->speed = 1;
-        walk->limit = lanes_splat((float)far);
+        walk->limit = slabs_limit(far);
     } else {
         /* To the cube of that reach, on the largest axis. From there all it can hit is nearby. */
         ray_shear(ray);
@@ -97,7 +94,7 @@ static __attribute__((noinline)) uint32_t next_leaf(RayWalk *walk) {
     Pending *top = walk->top;
     bool is_large = mesh_outgrows_cache(walk->mesh);
     for (;;) {
-        while (top->distance > walk->limit[0]) top--;
+        while (top->distance > walk->limit) top--;
         uint32_t child = top->child;
         if (child & TREE_LEAF) {
             walk->top = top - 1;
@@ -105,7 +102,7 @@ static __attribute__((noinline)) uint32_t next_leaf(RayWalk *walk) {
         }
         const TreeNode *node = &nodes[child];
         if (is_large) fetch_children(walk->mesh, node);
-        top = push_children(top, node->children, ray_walk_meet(walk, node)) - 1;
+        top = ray_walk_open(walk, node, top);
     }
 }
 

@@ -6,13 +6,14 @@
 
 /* Goes through the pieces that floats cannot rule out, the nearer ones mostly first. */
 typedef struct {
-    Slabs slabs;
-    Lanes limit; /* lengths in floats count from `start`, at `speed` */
-    Lanes origin, direction, slopes;
-    float padding;
+    /* What a node needs fills three cache lines. */
+    _Alignas(64) Slabs slabs;
+    float limit;  /* lengths in floats count from `start`, at `speed` */
+    Pending *top; /* the next child. The lowest one is NONE, and ends the walk. */
     const TreeNode *nodes;
     const Mesh *mesh;
-    Pending *top;         /* the next child. The lowest one is NONE, and ends the walk. */
+    Lanes origin, direction, slopes;
+    float padding;
     const Packet *packet; /* of the latest leaf */
     uint32_t lanes;       /* a bit for each piece of that packet that is still to be shown */
     uint32_t leaf, parts; /* of a terrain: a bit for each packet that is still to be made */
@@ -21,6 +22,7 @@ typedef struct {
     Ray ray;
     Pending stack[3 * TREE_MAX_DEPTH + 5];
     Packet scratch;
+    Slabs turned; /* into the frame of the latest oriented node */
 } RayWalk;
 
 /* Whether it has over a megabyte or so of nodes and packets, which are then worth fetching early.
@@ -45,5 +47,5 @@ uint32_t ray_walk_next(RayWalk *walk, Vec3 corners[3]);
 
 /* Looks no further than `far` from now on. */
 static inline void ray_walk_shorten(RayWalk *walk, double far) {
-    walk->limit = lanes_splat((float)((far - walk->start) * walk->speed));
+    walk->limit = slabs_limit((far - walk->start) * walk->speed);
 }

@@ -8,17 +8,16 @@ STEP Lanes lane_at(const Lanes *lanes, uint32_t index) {
     return lanes_splat(((const float *)lanes)[index]);
 }
 
-/* The distances of an Encounter with an oriented node. */
-Lanes ray_walk_meet_turned(const RayWalk *walk, const TreeNode *node);
+/* Sets the walk's turned slabs for an oriented node, and gives them. */
+const Slabs *ray_walk_turn(RayWalk *walk, const TreeNode *node);
 
-STEP Encounter ray_walk_meet(const RayWalk *walk, const TreeNode *node) {
+/* Puts the children that the ray meets in the place of `node`, at `top`. Gives the new top. */
+STEP Pending *ray_walk_open(RayWalk *walk, const TreeNode *node, Pending *top) {
+    const Slabs *slabs = &walk->slabs;
+    if (__builtin_expect(node->frame != NONE, 0)) slabs = ray_walk_turn(walk, node);
     Lanes entries;
-    if (__builtin_expect(node->frame == NONE, 1)) {
-        LaneMask misses = slabs_miss(&walk->slabs, node->bounds, walk->limit, &entries);
-        return encounter_of(entries, misses);
-    }
-    entries = ray_walk_meet_turned(walk, node);
-    return (Encounter){entries, lanes_bits((LaneMask)entries)};
+    LaneMask misses = slabs_miss(slabs, node->bounds, walk->limit, &entries);
+    return push_children(top, node->children, encounter_of(entries, misses)) - 1;
 }
 
 /* Wasm has no prefetch, so this reads from each cache line of a node or a packet. */
@@ -32,19 +31,21 @@ STEP void fetch(const void *thing, unsigned size) {
 /* The watertight test in floats, with room for their error: a bit for each triangle it may hit. */
 STEP unsigned ray_walk_sift(const RayWalk *walk, const Packet *packet) {
     uint32_t first = walk->ray.across[0], second = walk->ray.across[1], along = walk->ray.along;
-    Lanes x[3], y[3], padding = lanes_splat(walk->padding), size = padding;
+    Lanes x[3], y[3], padding = lanes_splat(walk->padding), high = padding, low = padding;
 #pragma GCC unroll 9
     for (int i = 0; i < 3; i++) {
         const Lanes *corner = packet->corners[i].raw;
         Lanes z = corner[along] - lane_at(&walk->origin, along);
         x[i] = corner[first] - lane_at(&walk->origin, first) - z * lane_at(&walk->slopes, first);
         y[i] = corner[second] - lane_at(&walk->origin, second) - z * lane_at(&walk->slopes, second);
-        size = lanes_max(size, lanes_abs(x[i]) + lanes_abs(y[i]));
+        high = lanes_max(high, lanes_max(x[i], y[i]));
+        low = lanes_min(low, lanes_min(x[i], y[i]));
     }
     Lanes u = x[1] * y[2] - y[1] * x[2], v = x[2] * y[0] - y[2] * x[0];
-    Lanes w = x[0] * y[1] - y[0] * x[1], doubt = size * (padding + padding);
+    Lanes w = x[0] * y[1] - y[0] * x[1], doubt = lanes_max(high, -low) * (4 * padding);
     Lanes least = lanes_min(lanes_min(u, v), w), most = lanes_max(lanes_max(u, v), w);
-    return lanes_bits((lanes_min(-least, most) <= doubt) & used_faces(packet));
+    /* Of the faces, only NONE has its highest bit set. */
+    return lanes_bits((lanes_min(-least, most) <= doubt) & ~*(const LaneMask *)packet->faces);
 }
 
 /* Takes the next of `lanes`, and gives its face. Only now is the ray in doubles needed. */

@@ -4,29 +4,35 @@
 #pragma once
 #include "shape/ray_mesh.h"
 
-#define RAY_STREAM_WIDTH 64
+#define RAY_STREAM_WIDTH 48
 
 typedef struct {
+    RayWalk walk;
     double distance; /* the ray's length, until it hits. Then that of its nearest hit. */
     bool has_hit;
-    RayWalk walk;
 } StreamRay;
 
 typedef struct {
-    uint32_t count;
+    StreamRay **end;
     StreamRay *rays[RAY_STREAM_WIDTH + 1]; /* a ray is written before it is known to belong */
 } RayQueue;
 
-/* Starts with its counts at zero, and `fetches_early` false. */
 typedef struct {
     RayQueue at_node, at_leaf;
     RayQueue finished; /* for the caller to empty */
     bool fetches_early;
 } RayStream;
 
+static inline void ray_stream_begin(RayStream *stream) {
+    stream->at_node.end = stream->at_node.rays;
+    stream->at_leaf.end = stream->at_leaf.rays;
+    stream->finished.end = stream->finished.rays;
+    stream->fetches_early = false;
+}
+
 /* Takes a ray whose walk has just begun, on a SHAPE_MESH. */
 static inline void ray_stream_add(RayStream *stream, StreamRay *ray) {
-    stream->at_node.rays[stream->at_node.count++] = ray;
+    *stream->at_node.end++ = ray;
     stream->fetches_early |= mesh_outgrows_cache(ray->walk.mesh);
 }
 

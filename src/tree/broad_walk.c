@@ -53,7 +53,7 @@ void broad_walk(BroadWalk *walk, const BroadTree *tree, Vec3 center, Vec3 half_s
     walk->count = tree->leaf_count > 0;
     walk->tree = tree;
     walk->center = center;
-    /* The padding also keeps a ray that runs along a box's face from encounter 0 times infinity. */
+    /* The padding also keeps a ray that runs along a box's face from meeting 0 times infinity. */
     walk->half_size = vec3_add(
         half_size, vec3_splat(1e-7 + 1e-14 * (fabs(center.x) + fabs(center.y) + fabs(center.z))));
     walk->limit = limit;
@@ -97,14 +97,14 @@ static inline void see_from(const BroadWalk *walk, Lanes anchor, Slabs *slabs) {
 /* Opens joints until a leaf is on top of the stack, or the stack is empty. */
 static __attribute__((noinline)) void descend(BroadWalk *walk) {
     Slabs slabs = {0};
-    Lanes anchor = lanes_splat(NAN),
-          limit = lanes_splat(walk->is_still ? INFINITY : (float)walk->limit);
+    Lanes anchor = lanes_splat(NAN);
+    float limit = walk->is_still ? INFINITY : slabs_limit(walk->limit);
     LaneMask groups = (LaneMask){0} + (int32_t)walk->tags.groups;
     LaneMask kinds = (LaneMask){0} + (int32_t)walk->tags.kinds;
     Pending *end = walk->stack + walk->count;
     while (end > walk->stack) {
         Pending top = end[-1];
-        if (top.distance > limit[0]) {
+        if (top.distance > limit) {
             end--;
             continue;
         }

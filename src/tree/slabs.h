@@ -23,6 +23,8 @@ typedef struct {
 
 /* `inverse` is one over each part of the direction. */
 STEP void slabs_set(Slabs *slabs, Lanes origin, Lanes inverse, Lanes padding) {
+    /* Infinity becomes the largest float, so that zero times it is not NaN. */
+    inverse = (Lanes)((LaneMask)inverse + (inverse + inverse == inverse));
     LaneMask is_backward = (LaneMask)inverse >> 31, flips = is_backward & (int32_t)sizeof(Lanes3);
     Lanes shift = lanes_copy_sign(padding, inverse);
     slabs->near_origin = lanes3_spread(origin + shift);
@@ -36,18 +38,28 @@ STEP Lanes side_at(const Lanes3 bounds[2], const LaneMask *offsets, int axis) {
     return *(const Lanes *)((const char *)bounds + ((const int32_t *)offsets)[axis]);
 }
 
-/* Which boxes the ray misses. Zero times infinity is NaN, which can only let a box through. */
-STEP LaneMask slabs_miss(const Slabs *slabs, const Lanes3 bounds[2], Lanes limit, Lanes *entries) {
-    Lanes enter[3], exit[3];
+/* Which boxes the ray misses. Distances are compared as integers, which orders all but negative
+ * ones, so `limit` must not be minus zero. */
+STEP LaneMask slabs_miss(const Slabs *slabs, const Lanes3 bounds[2], float limit, Lanes *entries) {
+    LaneMask enter[3], exit[3];
 #pragma GCC unroll 9
     for (int axis = 0; axis < 3; axis++) {
         Lanes near = side_at(bounds, &slabs->near_offsets, axis) - slabs->near_origin.raw[axis];
         Lanes far = side_at(bounds, &slabs->far_offsets, axis) - slabs->far_origin.raw[axis];
-        enter[axis] = near * slabs->inverse.raw[axis];
-        exit[axis] = far * slabs->inverse.raw[axis];
+        enter[axis] = (LaneMask)(near * slabs->inverse.raw[axis]);
+        exit[axis] = (LaneMask)(far * slabs->inverse.raw[axis]);
     }
-    *entries = lanes_max(lanes_max(lanes_splat(0), enter[0]), lanes_max(enter[1], enter[2]));
-    return lanes_min(lanes_min(limit, exit[0]), lanes_min(exit[1], exit[2])) < *entries;
+    LaneMask first =
+        integers_max(integers_max((LaneMask){0}, enter[0]), integers_max(enter[1], enter[2]));
+    LaneMask last = integers_min(integers_min((LaneMask)lanes_splat(limit), exit[0]),
+                                 integers_min(exit[1], exit[2]));
+    *entries = (Lanes)first;
+    return last < first;
+}
+
+/* A limit for slabs_miss. The sum turns minus zero into zero. */
+STEP float slabs_limit(double limit) {
+    return (float)limit + 0.0f;
 }
 
 /* How far along each child is met. The distances of those that are missed are made negative. */

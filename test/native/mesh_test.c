@@ -100,6 +100,23 @@ static void test_a_stray_triangle_does_not_spoil_the_tree(void) {
     array_free(&soup);
 }
 
+static void test_detail_finer_than_a_sketch_gets_as_good_a_tree(void) {
+    Soup soup = {0};
+    soup_add_scatter(&soup, 5000, VEC3_ZERO, 1e-3, 2e-5);
+    double areas[2] = {0};
+    for (int round = 0; round < 2; round++) {
+        Shape shape = soup_shape(&soup);
+        for (uint32_t i = 0; i < 4 * shape.mesh.tree.node_count; i++) {
+            float area = tree_child_areas(shape.mesh.tree.nodes[i / 4].bounds)[i % 4];
+            areas[round] += area < 1e-4 ? area : 0;
+        }
+        mesh_free(&shape.mesh);
+        soup_add_scatter(&soup, 2000, VEC3_ZERO, 1e3, 20);
+    }
+    CHECK(areas[1] > 0.8 * areas[0] && areas[1] < 1.2 * areas[0]);
+    array_free(&soup);
+}
+
 static void test_tiny_triangles_beside_a_huge_one(void) {
     Soup soup = {0};
     soup_add(&soup, vec3_make(-5e3, -1, -5e3), vec3_make(5e3, -1, -5e3), vec3_make(0, -1, 5e3));
@@ -208,6 +225,7 @@ int main(void) {
     test_beams_get_obbs();
     test_split_slivers_are_hit_all_along_their_edges();
     test_a_stray_triangle_does_not_spoil_the_tree();
+    test_detail_finer_than_a_sketch_gets_as_good_a_tree();
     test_tiny_triangles_beside_a_huge_one();
     test_far_geometry_is_anchored();
     test_copies_and_growing_gaps_stay_shallow();

@@ -37,6 +37,14 @@ static void test_rays_agree_with_brute_force(void) {
     check_soup(&soup, 0, 50);
 }
 
+static void test_coincident_triangles_are_parted_by_count(void) {
+    Soup soup = {0};
+    for (int i = 0; i < 5000; i++)
+        soup_add(&soup, vec3_make(9, 0, 0), vec3_make(0, 9, 0), vec3_make(0, 0, 9));
+    soup_add_scatter(&soup, 100, VEC3_ZERO, 20, 1);
+    check_soup(&soup, 0, 50);
+}
+
 static void test_nothing_usable_gives_an_empty_shape(void) {
     Soup soup = {0};
     for (int i = 0; i < 1000; i++) soup_add(&soup, VEC3_ZERO, vec3_splat(1), vec3_splat(NAN));
@@ -68,6 +76,7 @@ static void test_each_allocation_may_fail(void) {
 
 int main(void) {
     test_rays_agree_with_brute_force();
+    test_coincident_triangles_are_parted_by_count();
     test_nothing_usable_gives_an_empty_shape();
     test_each_allocation_may_fail();
     CHECK(memory_in_use() == 0);

@@ -53,7 +53,7 @@ test.each([1, 2, 40])(
   },
 );
 
-test.each([0, 1, 63, 65, 2500])(
+test.each([0, 1, 47, 49, 65, 2500])(
   'a batch of %i gives the bits that single rays give, among all kinds of bodies',
   async (count) => {
     const random = new Random(7);
@@ -85,5 +85,24 @@ test.each([1e-320, 1e-160, 1e160, 1e308])(
     const ray = [new THREE.Vector3(0.1, 5, 0.1), new THREE.Vector3(0, -length, 0)];
     expect(world.castRay(...ray).distance).toBeCloseTo(4, 12);
     expect(castBatch(world, [ray])[0]).toBeCloseTo(4, 12);
+  },
+);
+
+test.each([0, -0])(
+  'a ray of length %d along an axis hits the face that it starts on',
+  async (far) => {
+    const world = await CollisionWorld.create();
+    const meshes = [0, 10, 20].map((x) => new THREE.Mesh(GEOMETRIES[1]).translateX(x));
+    for (const mesh of meshes) {
+      world.add(mesh);
+      for (const zero of [0, -0]) {
+        const ray = [
+          new THREE.Vector3(1.5, 1, 0).add(mesh.position),
+          new THREE.Vector3(zero, -1, zero),
+        ];
+        expect(world.castRay(...ray, { far }).object).toBe(mesh);
+        expect(castBatch(world, [ray], { far })).toEqual([0]);
+      }
+    }
   },
 );
