@@ -82,10 +82,11 @@ async function runInChromium() {
 export async function runSuite({ large, chromium }) {
   if (!hasModels) console.error('MODELS_DIR is not set, so the rows on real models are skipped.');
   const node = createNodeHost();
+  const footprintJobs = chromium ? [...FOOTPRINT_JOBS, job('pageload')] : FOOTPRINT_JOBS;
   const sections = [
     { title: `In ${node.name}`, rows: await runJobs(node, mainJobs(large)), isCharted: true },
     { title: 'Whole frames', rows: await runJobs(node, FRAME_JOBS), isCharted: true },
-    { title: 'Memory, size and start-up', rows: await runJobs(node, FOOTPRINT_JOBS) },
+    { title: 'Memory, size and start-up', rows: await runJobs(node, footprintJobs) },
   ];
   if (large) sections.push({ title: 'Growth', rows: await runGrowth(node), isGrowth: true });
   if (chromium) sections.push(await runInChromium());

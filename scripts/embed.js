@@ -24,11 +24,17 @@ writeFileSync(
   output,
   `// Built from src/ by \`make wasm\`.
 export const fullNames = ${JSON.stringify(fullNames)};
+export const readCopy = null;
 export const unpacker = [${unpacker}];
 export const text = '${text}';
 `,
 );
 writeFileSync(
   output.replace(/\.js$/, '.d.ts'),
-  'export const fullNames: Record<string, string>;\nexport const unpacker: number[];\nexport const text: string;\n',
+  `export const fullNames: Record<string, string>;
+/** Only dist/node.js has one. It gives the unpacked module, if that lies beside it. */
+export const readCopy: (() => BufferSource | undefined) | null;
+export const unpacker: number[];
+export const text: string;
+`,
 );

@@ -1,4 +1,4 @@
-// Builds dist/three-collide.js, which is what users import. docs/single-file.md explains how.
+// Builds dist/, which is what users import. docs/single-file.md explains how.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -8,30 +8,33 @@ const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const SINGLE_FILE = join(ROOT, 'dist/three-collide.js');
 const STAMP = join(ROOT, 'build/single-file.stamp');
 
-/** Changes with the single file and with all that it is made from. */
+/** Changes with dist/ and with all that it is made from. */
 function fingerprint() {
-  const sources = ['js', 'wasm', 'scripts'].flatMap((folder) =>
+  const sources = ['dist', 'js', 'wasm', 'scripts'].flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true })
-      .filter((name) => /\.(js|txt)$/.test(name))
+      .filter((name) => /\.(js|txt|wasm)$/.test(name))
       .map((name) => join(ROOT, folder, name)),
   );
   const hash = createHash('sha256');
-  for (const path of [SINGLE_FILE, join(ROOT, 'package-lock.json'), ...sources.sort()]) {
-    if (existsSync(path)) hash.update(readFileSync(path));
+  for (const path of [join(ROOT, 'package-lock.json'), ...sources.sort()]) {
+    hash.update(readFileSync(path));
   }
   return hash.digest('hex');
 }
 
-function write(path, text) {
+function write(path, contents) {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text);
+  writeFileSync(path, contents);
 }
 
 /** Builds the single file, unless it is up to date. */
 export async function updateSingleFile() {
+  mkdirSync(dirname(SINGLE_FILE), { recursive: true });
   if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === fingerprint()) return;
   const { bundle } = await import('./bundle/bundle.js');
-  write(SINGLE_FILE, await bundle());
+  for (const [name, contents] of Object.entries(await bundle())) {
+    write(join(ROOT, 'dist', name), contents);
+  }
   write(STAMP, fingerprint());
 }
 

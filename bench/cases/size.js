@@ -18,8 +18,9 @@ export const peers = [...ENGINES, 'bvh'];
 export const rounds = 1;
 export const rows = () => [{ key: 'size', title: 'Download, gzipped', unit: 'kB', limit: 120 }];
 
-export async function setup({ name }) {
-  const [entry, wasm] = ENTRIES[name];
+/** A library's entry, as an application's bundler leaves it. */
+export function bundleEntry(name) {
+  const [entry] = ENTRIES[name];
   const { outputFiles } = buildSync({
     absWorkingDir: fileURLToPath(new URL('..', import.meta.url)),
     entryPoints: [entry],
@@ -30,7 +31,12 @@ export async function setup({ name }) {
     write: false,
     logLevel: 'error',
   });
-  const files = [outputFiles[0].contents];
+  return outputFiles[0].contents;
+}
+
+export async function setup({ name }) {
+  const [, wasm] = ENTRIES[name];
+  const files = [bundleEntry(name)];
   if (wasm) files.push(await readBytes(import.meta.resolve(wasm)));
   const bytes = files.reduce((sum, file) => sum + gzipSync(file, { level: 9 }).length, 0);
   return { sample: () => ({ size: bytes / 1000 }) };

@@ -1,9 +1,10 @@
 // From the import to a first world, in a new process each time. Ours is timed both as the file
-// that the package gives to Node and as a minified bundle, which is how an application ships it.
+// that the package gives to Node and as a minified bundle, which has to unpack the module.
 import { execFileSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { buildSync } from 'esbuild';
 import { PRODUCT } from '../peers/index.js';
+import { bundleEntry } from './size.js';
 
 export { peers } from './size.js';
 
@@ -11,7 +12,7 @@ const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
 export const rounds = 9;
 export const rows = () => [
-  { key: 'files', title: 'Start-up, as published', unit: 'ms', limit: 20 },
+  { key: 'files', title: 'Start-up, as Node imports it', unit: 'ms', limit: 20 },
   { key: 'bundle', title: 'Start-up, from a bundle', unit: 'ms', limit: 20 },
 ];
 
@@ -22,15 +23,9 @@ function timeStartup(peerName) {
 
 export function setup({ name }) {
   if (name !== PRODUCT) return { sample: () => ({ files: timeStartup(name) }) };
-  buildSync({
-    entryPoints: [pathOf('../../dist/three-collide.js')],
-    outfile: pathOf('../../build/bench/bundle.js'),
-    external: ['three', 'node:*'],
-    bundle: true,
-    minify: true,
-    format: 'esm',
-  });
+  mkdirSync(pathOf('../../build/bench'), { recursive: true });
+  writeFileSync(pathOf('../../build/bench/bundle.js'), bundleEntry(name));
   return {
-    sample: () => ({ files: timeStartup(name), bundle: timeStartup('collide-bundle') }),
+    sample: () => ({ files: timeStartup('collide-node'), bundle: timeStartup('collide-bundle') }),
   };
 }

@@ -27,6 +27,11 @@ const PEERS = {
     file: './collide.js',
     options: { entry: '../../js/index.js' },
   },
+  'collide-node': {
+    label: 'For Node',
+    file: './collide.js',
+    options: { entry: '../../dist/node.js' },
+  },
   'collide-bundle': {
     label: 'Bundled',
     file: './collide.js',

@@ -1,4 +1,4 @@
-import { text, unpacker } from '../../wasm/embedded.js';
+import { readCopy, text, unpacker } from '../../wasm/embedded.js';
 import { unpack } from './unpack.js';
 
 /** A module of one function that returns a vector: valid only where there is SIMD. */
@@ -28,7 +28,7 @@ async function compile() {
     throw new Error('three-collide needs WebAssembly, which is missing or turned off here.');
   }
   try {
-    return await compileSoon(unpack(unpacker, text));
+    return await compileSoon(readCopy?.() ?? unpack(unpacker, text));
   } catch (cause) {
     if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
       throw new Error('three-collide needs WebAssembly SIMD, which this runtime does not have.');

@@ -5,6 +5,7 @@ import { rolldown } from 'rolldown';
 import { minify } from 'terser';
 import * as embedded from '../../wasm/embedded.js';
 import { chooseShortNames } from './names.js';
+import { COPY_NAME, copy, READ_COPY } from './node-file.js';
 import { readOrder, reorder } from './order.js';
 import { declaredBy, statementsOf } from './syntax.js';
 
@@ -81,12 +82,13 @@ async function minifyWorker(code) {
 }
 
 /** The module goes first: a gzip block that holds both it and code suits neither. */
-function embed(code) {
+function embed(code, sources = {}) {
   const link = statementsOf(code).find(({ source }) => EMBEDDED.test(source?.value));
   const declarations = link.specifiers.map(
-    ({ imported, local }) => `const ${local.name}=${JSON.stringify(packed[imported.name])};`,
+    ({ imported: { name }, local }) =>
+      `const ${local.name}=${sources[name] ?? JSON.stringify(packed[name])};`,
   );
-  return [BANNER, ...declarations, replaceNode(code, link, '')].join('\n');
+  return [BANNER, ...declarations, replaceNode(code, link, ''), ''].join('\n');
 }
 
 /** All of js/ as one module, which still imports the embedded one. */
@@ -97,6 +99,12 @@ export async function compileSources() {
   return shorten(code, shortNames);
 }
 
+/** The contents of dist/, by name. */
 export async function bundle() {
-  return `${embed(reorder(await compileSources(), readOrder()))}\n`;
+  const code = reorder(await compileSources(), readOrder());
+  return {
+    'three-collide.js': embed(code),
+    'node.js': embed(code, { readCopy: READ_COPY }),
+    [COPY_NAME]: copy,
+  };
 }

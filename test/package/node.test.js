@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { unpacker } from '../../wasm/embedded.js';
 import { installApp, ROOT, run } from './install.js';
 import { expectScenario } from './outcome.js';
 
@@ -16,6 +17,19 @@ describe('the packed package in Node', () => {
   afterAll(() => app?.remove());
 
   test('P1: runs by import, and lets the process end', () => {
+    expectScenario(node(app, 'node.js'));
+  });
+
+  test('reads the plain copy of the module, and unpacks its own if that is missing or stale', () => {
+    const path = join(app.folder, 'node_modules/three-collide/dist/three-collide.wasm');
+    const copy = readFileSync(path);
+    onTestFinished(() => writeFileSync(path, copy));
+    expect(node(app, 'compiles.js')).toEqual([copy.length]);
+    const unpacked = [unpacker.length, copy.length];
+    writeFileSync(path, copy.subarray(1));
+    expect(node(app, 'compiles.js')).toEqual(unpacked);
+    rmSync(path);
+    expect(node(app, 'compiles.js')).toEqual(unpacked);
     expectScenario(node(app, 'node.js'));
   });
 
