@@ -65,12 +65,12 @@ WASM_FINISH = $(WASM_OPT) -g $< -o $@
 else
 WASM_DIR ?= build/wasm
 # All is built for size but the files listed as HOT. docs/compiling.md explains the options.
-WASM_LEVEL := -Oz -DCOLD
-LLVM_OPTIONS := -pre-RA-sched=source -enable-gvn-memdep=false -enable-pre=false \
-	-rotation-max-header-size=0 -disable-lftr -replexitval=never -disable-loop-idiom-all \
-	-disable-licm-promotion -licm-mssa-optimization-cap=0 -disable-machine-licm
+UNTIDY_PASSES_OFF := -enable-gvn-memdep=false -enable-pre=false -rotation-max-header-size=0 \
+	-disable-lftr -replexitval=never -disable-loop-idiom-all -disable-licm-promotion \
+	-licm-mssa-optimization-cap=0 -disable-machine-licm
+WASM_LEVEL := -Oz -DCOLD $(UNTIDY_PASSES_OFF:%=-mllvm %)
 WASM_COMPILE = $(WASM_LEVEL) -fno-slp-vectorize -fno-vectorize -fno-unroll-loops \
-	-mno-bulk-memory -mno-bulk-memory-opt $(LLVM_OPTIONS:%=-mllvm %) $(DEFINES)
+	-mno-bulk-memory -mno-bulk-memory-opt -mllvm -pre-RA-sched=source $(DEFINES)
 WASM_LINK := $(if $(NAMES),--profiling-funcs)
 # Only these passes: the rest of -Os saves instructions, but leaves them less regular to pack.
 WASM_FINISH = $(WASM_OPT) --low-memory-unused --optimize-added-constants-propagate --vacuum \

@@ -22,7 +22,7 @@ Affine block_matrix(void) {
                     block_position(AT_MATRIX + 12)};
 }
 
-double api_rounding(Vec3 position) {
+FAST double api_rounding(Vec3 position) {
     return 4 * DBL_EPSILON * (vec3_largest(position) + origin_reach + 100);
 }
 

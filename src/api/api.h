@@ -24,7 +24,7 @@ static inline Collider *api_collider(uint32_t id) {
     return scene_collider(&api_world->scene, id);
 }
 
-SHARED Vec3 block_vector(int at) {
+static inline Vec3 block_vector(int at) {
     return vec3_make(api_block[at], api_block[at + 1], api_block[at + 2]);
 }
 static inline void block_set_vector(int at, Vec3 v) {
@@ -37,7 +37,7 @@ static inline void block_set_index(int at, uint32_t index) {
 }
 
 /* These convert between the application's space and absolute positions. */
-SHARED Vec3 block_position(int at) {
+static inline Vec3 block_position(int at) {
     return vec3_add(block_vector(at), api_world->origin);
 }
 static inline void block_set_position(int at, Vec3 position) {

@@ -8,7 +8,7 @@ static Character *character_in(const BodyList *bodies, uint32_t index) {
 }
 
 /* About how far it goes in the step, if nothing stops it. */
-static double way_of(const Character *character, double seconds) {
+FAST static double way_of(const Character *character, double seconds) {
     Vec3 level =
         vec3_flatten(vec3_add(character->desired_velocity, character->drift), character->up);
     return vec3_length(vec3_add_scaled(level, character->up, character->rise_speed)) * seconds;
@@ -41,6 +41,7 @@ static void call_up_company(Character *character, const Scene *scene, double sec
 }
 
 void crowd_take_turns(const BodyList *bodies, const Surroundings *surroundings, double seconds) {
+    if (bodies->count < 2) return;
     uint32_t rounds = 0;
     for (uint32_t i = 0; i < bodies->count; i++) {
         Character *character = character_in(bodies, i);

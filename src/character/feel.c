@@ -4,7 +4,7 @@
 /* The earliest candidate is picked from this many, which keeps a heap of triangles linear. */
 #define MOST_COMPARED 64
 
-static uint32_t sift(Nearby *nearby, const Capsule *capsule, Vec3 travel, double margin) {
+ALWAYS_INLINE uint32_t sift(Nearby *nearby, const Capsule *capsule, Vec3 travel, double margin) {
     return sieve_pieces(nearby->clusters.items, nearby->count, capsule, travel, margin,
                         nearby->candidates.items);
 }
@@ -111,7 +111,7 @@ double feel_piece(Nearby *nearby, const Piece *piece, const Capsule *capsule, Ve
         if (time >= limit) return limit;
     }
     if (!closes_to(nearby, piece, capsule, travel, time, &gap, level)) return limit;
-    hit->gap = gap;
+    ASSIGN(hit->gap, gap);
     attach(hit, piece);
     return time;
 }

@@ -1,7 +1,6 @@
 /* A character's way through one step: short strides, each of them along the ground or through the
  * air. */
 #include "character/walker.h"
-#include "geometry/window.h"
 #include "scene/sensing.h"
 #include "scene/sweep.h"
 
@@ -42,7 +41,7 @@ static bool is_held(const Walker *walker, Vec3 feet) {
 }
 
 /* Strides, but not out over nothing. On the ground it slides along the edge instead. */
-OUT_OF_LINE static void stride_within_edges(Walker *walker, Vec3 travel) {
+static void stride_within_edges(Walker *walker, Vec3 travel) {
     Character *character = walker->character;
     Walker before = *walker;
     for (int attempt = 0; attempt < 2; attempt++) {
@@ -129,7 +128,7 @@ static void sense_stride(const Walker *walker, Vec3 from, Vec3 to) {
 
 /* Turns it to a new up. A large turn goes about its middle, in parts so small that its axis cannot
  * get through a wall before it is pushed clear; with no room for that, it waits. */
-OUT_OF_LINE static Vec3 turn_upright(Walker *walker, Vec3 feet, Vec3 up) {
+static Vec3 turn_upright(Walker *walker, Vec3 feet, Vec3 up) {
     Character *character = walker->character;
     double radius = character->definition.radius, half_height = character->definition.height / 2;
     double part = radius / (3 * half_height);

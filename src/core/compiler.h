@@ -3,6 +3,7 @@
 #pragma once
 
 #define OUT_OF_LINE __attribute__((noinline))
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 /* SHARED starts a helper without effects that is longer than a call. The files that are built for
  * size call one copy of it, as a weak function is not inlined unasked, and all others inline it.
@@ -21,6 +22,13 @@
 #define ROLLED _Pragma("nounroll")
 #else
 #define ROLLED
+#endif
+
+/* Assigns a large struct without a call, for hot paths. */
+#ifdef __wasm__
+#define ASSIGN(to, from) __builtin_memcpy_inline(&(to), &(from), sizeof(to))
+#else
+#define ASSIGN(to, from) ((to) = (from))
 #endif
 
 /* Starts a function that returns a large struct. The module's ABI would return a value for each

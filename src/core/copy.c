@@ -5,7 +5,7 @@
 
 #define LONG_BLOCK 512
 
-typedef char Chunk __attribute__((vector_size(16), aligned(1), may_alias));
+typedef char Chunk __attribute__((vector_size(32), aligned(1), may_alias));
 
 #define BULK_MEMORY __attribute__((target("bulk-memory-opt"), no_builtin))
 

@@ -151,7 +151,7 @@ static void prepare_spring(Batch *batch, Lanes haste, float substep) {
     batch->give = 1 / (1 + substep * rate * drag);
 }
 
-void batch_prepare(Batch *batch, const Slot *slots, float substep) {
+FAST void batch_prepare(Batch *batch, const Slot *slots, float substep) {
     Packing packing;
     packing.substep = substep;
     for (uint32_t lane = 0; lane < 4; lane++) {

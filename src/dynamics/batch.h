@@ -63,7 +63,7 @@ void batches_push(Batch *batches, uint32_t count, Slot *slots, float substep, bo
 void batches_relax(Batch *batches, uint32_t count, Slot *slots, float substep);
 
 /* From four vectors to a vector of four, with their last lanes in `rest`. */
-static inline Lanes3 lanes3_gather(Lanes a, Lanes b, Lanes c, Lanes d, Lanes *rest) {
+FAST static inline Lanes3 lanes3_gather(Lanes a, Lanes b, Lanes c, Lanes d, Lanes *rest) {
     Lanes rows[4] = {a, b, c, d};
     lanes_transpose(rows);
     if (rest) *rest = rows[3];

@@ -3,8 +3,6 @@
 #include "dynamics/batch.h"
 #include "dynamics/tuning.h"
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 /* The velocities of the two bodies of each lane. */
 typedef struct {
     Lanes3 linear[2], angular[2];

@@ -220,7 +220,7 @@ static void share_clearance(Pair *pair) {
     b->links.items[pair->links[1]].clear_until = b->horizon + second * rate;
 }
 
-static void update_between_rigids(Dynamics *dynamics, Pair *pair) {
+FAST static void update_between_rigids(Dynamics *dynamics, Pair *pair) {
     const Rigid *a = pair->rigids[0], *b = pair->rigids[1];
     bool had_manifolds = pair->manifolds;
     if (a->horizon + b->horizon >= pair->clear_until) {

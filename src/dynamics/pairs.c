@@ -98,7 +98,7 @@ static const Bounds *proxy_of(const Scene *scene, const Collider *collider) {
     return broad_bounds(is_fixed ? &scene->fixed : &scene->movable, collider->proxy);
 }
 
-bool pair_proxies_overlap(const Scene *scene, const Pair *pair) {
+FAST bool pair_proxies_overlap(const Scene *scene, const Pair *pair) {
     return bounds_overlap(proxy_of(scene, pair->colliders[0]), proxy_of(scene, pair->colliders[1]));
 }
 

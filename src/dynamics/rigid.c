@@ -57,7 +57,12 @@ void rigid_restrain(Rigid *rigid, double span) {
 }
 
 void rigid_set_out(Rigid *rigid, double time, Vec3 velocity, Vec3 spin) {
-    rigid->leg = (Leg){{rigid->center, rigid->body->pose.rotation}, time, velocity, spin};
+    Leg *leg = &rigid->leg;
+    leg->start.position = rigid->center;
+    leg->start.rotation = rigid->body->pose.rotation;
+    leg->time = time;
+    leg->velocity = velocity;
+    leg->spin = spin;
 }
 
 double rigid_leg_speed(const Rigid *rigid) {

@@ -105,7 +105,8 @@ void sleep_update(Dynamics *dynamics) {
             rigid->calm += dynamics->seconds;
         } else {
             rigid->calm = 1e-9;
-            rigid->rest = (Pose){rigid->center, rigid->body->pose.rotation};
+            rigid->rest.position = rigid->center;
+            rigid->rest.rotation = rigid->body->pose.rotation;
         }
         rigid->alertness = rigid->calm < CALM_TIME ? ALERT_RINGS + 1 : rigid->next_alertness;
         rigid->next_alertness = 0;

@@ -24,7 +24,7 @@ uint32_t solver_add_surface(Solver *solver, Vec3 velocity, Vec3 spin) {
     return array_push(&solver->slots, slot) ? solver->slots.count - 1 : 0;
 }
 
-uint32_t solver_add_rigid(Solver *solver, Rigid *rigid, Vec3 gravity) {
+FAST uint32_t solver_add_rigid(Solver *solver, Rigid *rigid, Vec3 gravity) {
     Slot *slot = array_append(&solver->slots);
     if (!slot) return 0;
     *slot = (Slot){0};
@@ -57,7 +57,7 @@ static void close_batch(OpenBatches *open, uint32_t at) {
     for (; at < open->count; at++) open->batches[at] = open->batches[at + 1];
 }
 
-static void place_bond(Solver *solver, OpenBatches *open, Bond *bond) {
+FAST static void place_bond(Solver *solver, OpenBatches *open, Bond *bond) {
     const Pair *pair = bond->pair;
     uint32_t a = pair->rigids[0]->slot, b = pair->rigids[1] ? pair->rigids[1]->slot : bond->surface;
     uint32_t at = 0;

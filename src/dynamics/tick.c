@@ -18,7 +18,7 @@ static bool is_held(const Dynamics *dynamics, const Rigid *rigid) {
     return false;
 }
 
-static void predict(Dynamics *dynamics, Rigid *rigid) {
+FAST static void predict(Dynamics *dynamics, Rigid *rigid) {
     double span = dynamics->span;
     double fall = vec3_length(dynamics->gravity.acceleration) * span * span;
     rigid->whirl = vec3_length(rigid->spin) * span * rigid->swing;

@@ -52,7 +52,7 @@ SHARED Vec3 affine_apply(const Affine *m, Vec3 point) {
 
 /* Copies it into a space that begins at `origin`. */
 static inline void affine_relative_to_point(const Affine *m, Vec3 origin, Affine *near) {
-    near->linear = m->linear;
+    ASSIGN(near->linear, m->linear);
     near->origin = vec3_sub(m->origin, origin);
 }
 
@@ -78,7 +78,7 @@ BULKY Affine affine_relative_to(const Affine *m, const Pose *pose);
 static inline Quat quat_conjugate(Quat q) {
     return (Quat){vec3_negate(q.axis), q.w};
 }
-SHARED bool quat_equals(Quat a, Quat b) {
+static inline bool quat_equals(Quat a, Quat b) {
     return a.w == b.w && a.axis.x == b.axis.x && a.axis.y == b.axis.y && a.axis.z == b.axis.z;
 }
 Quat quat_multiply(Quat a, Quat b);

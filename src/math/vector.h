@@ -71,7 +71,7 @@ SHARED Vec3 vec3_cross(Vec3 a, Vec3 b) {
 static inline double vec3_square(Vec3 a) {
     return vec3_dot(a, a);
 }
-SHARED double vec3_length(Vec3 a) {
+static inline double vec3_length(Vec3 a) {
     return sqrt(vec3_square(a));
 }
 SHARED double vec3_distance(Vec3 a, Vec3 b) {

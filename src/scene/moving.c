@@ -21,9 +21,9 @@ static void cover_motion(Scene *scene, Collider *collider, double time) {
     if (bounds_is_empty(&shape->bounds)) return;
     Bounds bounds;
     if (time == 0 && vec3_is_zero(motion->spin)) {
-        bounds = bounds_transform(&shape->bounds, &collider->start);
-        bounds = bounds_inflate(&bounds, shape->radius);
-        bounds = bounds_sweep(&bounds, motion->travel);
+        Bounds still = bounds_transform(&shape->bounds, &collider->start);
+        Bounds rounded = bounds_inflate(&still, shape->radius);
+        bounds = bounds_sweep(&rounded, motion->travel);
     } else {
         Placed now = {collider->placed.shape, motion_carry(motion, &collider->start, time)};
         Motion rest = motion_part(motion, time, 1 - time);
@@ -33,8 +33,8 @@ static void cover_motion(Scene *scene, Collider *collider, double time) {
 }
 
 static void begin_body(Scene *scene, Body *body, const Pose *start, const Motion *motion) {
-    body->start = *start;
-    body->motion = *motion;
+    ASSIGN(body->start, *start);
+    ASSIGN(body->motion, *motion);
     body->is_moving = true;
     body->is_in_clearing = false;
     body_stir(scene, body);
@@ -42,7 +42,7 @@ static void begin_body(Scene *scene, Body *body, const Pose *start, const Motion
 
 static void begin_collider(Collider *collider, const Body *body) {
     collider_frame_at(collider, &body->start, &collider->start);
-    collider->motion = body->motion;
+    ASSIGN(collider->motion, body->motion);
     collider->is_moving = true;
 }
 

@@ -224,7 +224,7 @@ void body_aim(Scene *scene, Body *body, const Pose *pose) {
     body_stir(scene, body);
 }
 
-bool collider_frame_at(const Collider *collider, const Pose *pose, Affine *frame) {
+FAST bool collider_frame_at(const Collider *collider, const Pose *pose, Affine *frame) {
     const Pose *now = &collider->body->pose;
     bool turns = collider->is_reshaped || !quat_equals(pose->rotation, now->rotation);
     if (!turns && vec3_is_zero(vec3_sub(pose->position, now->position))) {
@@ -236,7 +236,7 @@ bool collider_frame_at(const Collider *collider, const Pose *pose, Affine *frame
         frame->origin = vec3_add(mat3_apply(&rotation, collider->local.origin), pose->position);
         if (turns) frame->linear = mat3_multiply(&rotation, &collider->local.linear);
     }
-    if (!turns) frame->linear = collider->placed.frame.linear;
+    if (!turns) ASSIGN(frame->linear, collider->placed.frame.linear);
     return turns;
 }
 
@@ -250,8 +250,8 @@ void body_arrive(Scene *scene, Body *body, const Pose *pose) {
         /* The proxy of a moving one covers its whole way, and others are still to see that. */
         if (!collider->is_moving) cover_in_place(scene, collider);
     }
-    body->pose = *pose;
-    body->target = body->pose;
+    ASSIGN(body->pose, *pose);
+    ASSIGN(body->target, *pose);
     body_stir(scene, body);
 }
 

@@ -76,7 +76,7 @@ static inline bool broad_tags_meet(BroadTags a, BroadTags b) {
 }
 
 /* False if no item has these tags. */
-static inline bool broad_has(const BroadTree *tree, BroadTags tags) {
+ALWAYS_INLINE bool broad_has(const BroadTree *tree, BroadTags tags) {
     return tree->leaf_count > 0 && broad_tags_meet(tree->nodes.items[tree->root].tags, tags);
 }
 
