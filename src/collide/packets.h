@@ -17,7 +17,7 @@ static inline float lanes_total(Lanes v) {
 /* Starts to load four children into the cache together, so that a search waits for memory once and
  * not for each. Wasm cannot prefetch, but a load that nothing needs does as well. */
 static inline void fetch_children(const Mesh *mesh, LaneMask children) {
-#pragma GCC unroll 4
+#pragma GCC unroll 9
     for (int i = 0; i < 4; i++) {
         bool is_leaf = children[i] < 0;
         const volatile char *first =

@@ -116,7 +116,7 @@ static inline LaneMask time_to_faces(const Lanes3 boxes[2], uint32_t offset, flo
 static inline LaneMask view_sweep(const RoundView *view, const Lanes3 boxes[2], float limit,
                                   Window *window) {
     LaneMask enter = {0}, exit = (LaneMask)lanes_splat(limit);
-#pragma GCC unroll 3
+#pragma GCC unroll 9
     for (int i = 0; i < 3; i++) {
         enter = integers_max(enter,
                              time_to_faces(boxes, view->ahead[i], view->front[i], view->pace[i]));

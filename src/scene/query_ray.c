@@ -12,8 +12,8 @@ typedef struct {
 /* A level is often one mesh, whose own tree culls as well as the world's would. */
 static inline void route_begin(Route *route, const Scene *scene, Vec3 origin, Vec3 direction) {
     route->sole = broad_sole_item(&scene->fixed);
-    scene_walk_trees(&route->walk, route->sole ? NULL : &scene->fixed, &scene->movable, origin,
-                     VEC3_ZERO, direction);
+    scene_walk_movable(&route->walk, scene, origin, VEC3_ZERO, direction, 0);
+    if (!route->sole) broad_walk(&route->walk.walk, &scene->fixed, origin, VEC3_ZERO, direction, 0);
 }
 
 /* The next collider within `far`, in its present pose, or NULL at the end. */
@@ -57,7 +57,6 @@ bool query_ray(const Scene *scene, Vec3 origin, Vec3 direction, double far, Quer
 
 typedef struct {
     StreamRay ray;
-    double *result; /* or NULL, where it has no ray */
     Route route;
 } Runner;
 
@@ -74,43 +73,66 @@ static inline bool run_to_mesh(Runner *runner, QueryFilter filter) {
                 return true;
         } else {
             RayHit hit = {.distance = ray->distance};
-            ray->has_hit |= shape_cast_ray(placed, &collider->inverse, route->walk.center,
-                                           route->walk.travel, &hit);
-            ray->distance = hit.distance;
+            if (shape_cast_ray(placed, &collider->inverse, route->walk.center, route->walk.travel, &hit))
+                *ray->result = ray->distance = hit.distance;
         }
     }
     return false;
 }
 
+/* Gives a runner the next ray of the batch. */
+static inline void start_runner(Runner *runner, const Scene *scene, const RayBatch *batch, uint32_t index) {
+    const Vec3 *ray = batch->rays + (size_t)2 * index;
+    route_begin(&runner->route, scene, vec3_add(ray[0], batch->origin), unit_direction(ray[1]));
+    runner->ray.distance = batch->far;
+    runner->ray.result = &batch->distances[index];
+    *runner->ray.result = INFINITY;
+}
+
+/* Starts new rays in the places of those that have met their last collider. Then brings
+ * all the waiting ones up to their next colliders. Gives how many rays have been started by now. */
+static OUT_OF_LINE uint32_t relay(RayQueue *waiting, const Scene *scene, const RayBatch *batch, uint32_t started) {
+    BroadWalk *walks[RAY_STREAM_WIDTH];
+    uint32_t walk_count = 0;
+    StreamRay **kept = waiting->rays;
+    for (StreamRay **next = kept; next < waiting->end; next++) {
+        Runner *runner = (Runner *)*next;
+        if (scene_walk_has_ended(&runner->route.walk)) {
+            if (started == batch->count) continue;
+            start_runner(runner, scene, batch, started++);
+        }
+        *kept++ = &runner->ray;
+        BroadWalk *walk = &runner->route.walk.walk;
+        if (!walk->count) continue;
+        walk->limit = runner->ray.distance;
+        walks[walk_count++] = walk;
+    }
+    waiting->end = kept;
+    broad_descend_together(walks, walk_count);
+    return started;
+}
+
 void query_rays(const Scene *scene, const RayBatch *batch, QueryFilter filter) {
     Runner runners[RAY_STREAM_WIDTH];
     RayStream stream;
+    RayQueue *waiting = &stream.finished;
     ray_stream_begin(&stream);
     for (uint32_t i = 0; i < RAY_STREAM_WIDTH && i < batch->count; i++) {
-        runners[i].result = NULL;
-        *stream.finished.end++ = &runners[i].ray;
+        runners[i].route.walk.next_tree = NULL;
+        runners[i].route.walk.walk.count = 0;
+        *waiting->end++ = &runners[i].ray;
     }
-    uint32_t next = 0;
+    uint32_t started = 0;
     do {
-        while (stream.finished.end > stream.finished.rays) {
-            Runner *runner = (Runner *)*--stream.finished.end;
-            for (;;) {
-                if (runner->result) {
-                    if (run_to_mesh(runner, filter)) {
-                        ray_stream_add(&stream, &runner->ray);
-                        break;
-                    }
-                    double results[2] = {INFINITY, fabs(runner->ray.distance)};
-                    *runner->result = results[runner->ray.has_hit];
-                }
-                if (next == batch->count) break;
-                const Vec3 *ray = batch->rays + (size_t)2 * next;
-                route_begin(&runner->route, scene, vec3_add(ray[0], batch->origin),
-                            unit_direction(ray[1]));
-                runner->ray.distance = batch->far;
-                runner->ray.has_hit = false;
-                runner->result = &batch->distances[next++];
+        started = relay(waiting, scene, batch, started);
+        StreamRay **kept = waiting->rays;
+        for (StreamRay **next = kept; next < waiting->end; next++) {
+            if (run_to_mesh((Runner *)*next, filter)) {
+                ray_stream_add(&stream, *next);
+            } else {
+                *kept++ = *next;
             }
         }
-    } while (ray_stream_advance(&stream));
+        waiting->end = kept;
+    } while (ray_stream_advance(&stream) || waiting->end > waiting->rays);
 }

@@ -83,22 +83,21 @@ void scene_bury(Scene *scene);
 
 /* A walk over both broad trees. */
 typedef struct {
-    const BroadTree *next_tree, *last_tree; /* still to be begun, or NULL */
+    const BroadTree *next_tree;
     Vec3 center, half_size, travel;
     double limit;   /* may be lowered */
     BroadTags tags; /* BROAD_ANY at the start; may be narrowed */
     BroadWalk walk;
 } SceneWalk;
 
-/* Starts a walk that has no limit yet. `first` may be NULL. */
-static inline void scene_walk_trees(SceneWalk *walk, const BroadTree *first, const BroadTree *last,
-                                    Vec3 center, Vec3 half_size, Vec3 travel) {
-    if (!last->leaf_count) last = NULL;
-    walk->next_tree = first ? first : last;
-    walk->last_tree = first ? last : NULL;
+/* Starts a walk that passes over the static colliders. */
+static inline void scene_walk_movable(SceneWalk *walk, const Scene *scene, Vec3 center,
+                                      Vec3 half_size, Vec3 travel, double limit) {
+    walk->next_tree = scene->movable.leaf_count > 0 ? &scene->movable : NULL;
     walk->center = center;
     walk->half_size = half_size;
     walk->travel = travel;
+    walk->limit = limit;
     walk->tags = BROAD_ANY;
     walk->walk.count = 0;
 }

@@ -3,8 +3,8 @@
 
 void scene_walk(SceneWalk *walk, const Scene *scene, Vec3 center, Vec3 half_size, Vec3 travel,
                 double limit) {
-    scene_walk_trees(walk, &scene->fixed, &scene->movable, center, half_size, travel);
-    walk->limit = limit;
+    scene_walk_movable(walk, scene, center, half_size, travel, limit);
+    broad_walk(&walk->walk, &scene->fixed, center, half_size, travel, limit);
 }
 
 void scene_walk_bounds(SceneWalk *walk, const Scene *scene, const Bounds *bounds) {
@@ -19,8 +19,7 @@ Collider *scene_next(SceneWalk *walk) {
         if (collider || !walk->next_tree) return collider;
         broad_walk(&walk->walk, walk->next_tree, walk->center, walk->half_size, walk->travel,
                    walk->limit);
-        walk->next_tree = walk->last_tree;
-        walk->last_tree = NULL;
+        walk->next_tree = NULL;
     }
 }
 

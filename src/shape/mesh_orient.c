@@ -33,7 +33,7 @@ typedef struct {
     TreeFrame frame;
 } Fit;
 
-static Mat3 covariance_axes(const Fit *fit) {
+static BULKY Mat3 covariance_axes(const Fit *fit) {
     const Packet *packet = fit->packets + fit->starts[0];
     Lanes3 pivot = {{lanes_splat(packet->corners->x[0]), lanes_splat(packet->corners->y[0]),
                      lanes_splat(packet->corners->z[0])}};
@@ -71,7 +71,7 @@ static Mat3 covariance_axes(const Fit *fit) {
 
 /* Of the largest triangle in the largest leaf, and along its second longest edge: of half a
  * rectangle, that is a side and not the diagonal. */
-static Mat3 triangle_axes(const Fit *fit, const double *areas_before) {
+static BULKY Mat3 triangle_axes(const Fit *fit, const double *areas_before) {
     const Packet *packet = fit->packets + fit->starts[0];
     double most = 0;
     for (uint32_t leaf = fit->starts[0]; leaf < fit->starts[4]; leaf++) {
@@ -94,7 +94,7 @@ static Mat3 triangle_axes(const Fit *fit, const double *areas_before) {
 }
 
 /* Gives the node the boxes along `axes` if they are the tightest yet. Gives their area. */
-static __attribute__((noinline)) float try_axes(Fit *fit, const Mat3 *axes) {
+static OUT_OF_LINE float try_axes(Fit *fit, const Mat3 *axes) {
     /* Moments that overflowed give no rotation. */
     if (!(fabs(mat3_determinant(axes) - 1) < 1e-9)) return INFINITY;
     TreeFrame frame = {0};
@@ -106,7 +106,7 @@ static __attribute__((noinline)) float try_axes(Fit *fit, const Mat3 *axes) {
         TreeBox box = TREE_BOX_EMPTY;
         for (uint32_t i = 3 * fit->starts[child]; i < 3 * fit->starts[child + 1]; i++) {
             const float *corner = (const float *)&fit->packets[i / 3].corners[i % 3];
-#pragma GCC unroll 4
+#pragma GCC unroll 9
             for (int lane = 0; lane < 4; lane++)
                 box = tree_box_include(box, frame.x * corner[lane] + frame.y * corner[lane + 4] +
                                                 frame.z * corner[lane + 8]);
@@ -122,7 +122,7 @@ static __attribute__((noinline)) float try_axes(Fit *fit, const Mat3 *axes) {
 }
 
 /* Orients it if its children's area comes under `goal`. Its triangles' area is `covered`. */
-static __attribute__((noinline)) bool orient_node(Orienter *orienter, Fit *fit, float goal,
+static OUT_OF_LINE bool orient_node(Orienter *orienter, Fit *fit, float goal,
                                                   double covered) {
     TreeBox box = tree_box_around(fit->node->bounds);
     fit->padding = lanes_sum(lanes_max(lanes_abs(box.min), lanes_abs(box.max))) * 0x1p-21f;

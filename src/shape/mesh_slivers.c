@@ -54,7 +54,7 @@ static void find_bundles(Splitter *splitter, const TreeNode *node) {
 }
 
 /* Around what the bundle has between `low` and `high` on an axis. Its corners lie on edges. */
-static __attribute__((noinline)) TreeBox clip_bundle(const Packet *packets, const Bundle *bundle,
+static OUT_OF_LINE TreeBox clip_bundle(const Packet *packets, const Bundle *bundle,
                                                      int axis, Lanes low, Lanes high) {
     Lanes3 least = lanes3_splat(vec3_splat(INFINITY)), most = lanes3_splat(vec3_splat(-INFINITY));
     for (const Packet *packet = packets + bundle[-1].end.leaves;
@@ -65,7 +65,7 @@ static __attribute__((noinline)) TreeBox clip_bundle(const Packet *packets, cons
             Lanes a = (low - start) * scale, b = (high - start) * scale;
             Lanes enter = lanes_max(lanes_splat(0), lanes_min(a, b));
             Lanes exit = lanes_min(lanes_splat(1), lanes_max(a, b));
-#pragma GCC unroll 3
+#pragma GCC unroll 9
             for (int i = 0; i < 3; i++) {
                 /* An edge that is outside becomes NaN, which is then passed over. */
                 Lanes origin = (Lanes)((LaneMask)from->raw[i] | (enter > exit)),

@@ -27,7 +27,7 @@ Affine mesh_source_offset(const MeshSource *source) {
     return (Affine){MAT3_IDENTITY, source->stretch ? mat3_apply(source->stretch, anchor) : anchor};
 }
 
-static __attribute__((noinline)) Lanes stretched(const MeshSource *source, Lanes corner) {
+static OUT_OF_LINE Lanes stretched(const MeshSource *source, Lanes corner) {
     return lanes_from_vec3(mat3_apply(source->stretch, lanes_to_vec3(corner)));
 }
 
@@ -37,13 +37,13 @@ static inline Lanes corner_at(const MeshSource *source, uint32_t corner) {
     return __builtin_expect(source->stretch != NULL, 0) ? stretched(source, point) : point;
 }
 
-static __attribute__((noinline)) bool has_area_in_doubles(const Lanes corners[3]) {
+static OUT_OF_LINE bool has_area_in_doubles(const Lanes corners[3]) {
     Vec3 u = vec3_sub(lanes_to_vec3(corners[1]), lanes_to_vec3(corners[0]));
     Vec3 v = vec3_sub(lanes_to_vec3(corners[2]), lanes_to_vec3(corners[0]));
     return vec3_square(vec3_cross(u, v)) > 1e-28 * vec3_square(u) * vec3_square(v);
 }
 
-__attribute__((noinline)) bool mesh_source_read(const MeshSource *source, uint32_t triangle,
+OUT_OF_LINE bool mesh_source_read(const MeshSource *source, uint32_t triangle,
                                                 Lanes corners[3]) {
     Lanes a = corners[0] = corner_at(source, 3 * triangle);
     Lanes b = corners[1] = corner_at(source, 3 * triangle + 1);

@@ -47,7 +47,7 @@ static RaySpan ray_solid(const Shape *shape, const Ray *ray, double far) {
 }
 
 /* A polyhedron without volume has no inside, and perhaps no inverse: its faces are hit in place. */
-static __attribute__((noinline)) bool cast_at_faces(const Placed *placed, Vec3 origin,
+static OUT_OF_LINE bool cast_at_faces(const Placed *placed, Vec3 origin,
                                                     Vec3 direction, RayHit *hit) {
     Convex convex = placed_convex(placed);
     const Hull *hull = convex.hull;
@@ -76,7 +76,7 @@ static bool is_flat_polyhedron(const Placed *placed, const Mat3 *inverse) {
            (shape->hull && shape->hull->face_count < 4);
 }
 
-static __attribute__((noinline)) bool cast_at_solid(const Shape *shape, Vec3 origin, Vec3 direction,
+static OUT_OF_LINE bool cast_at_solid(const Shape *shape, Vec3 origin, Vec3 direction,
                                                     RayHit *hit) {
     Ray ray = {origin, direction};
     RaySpan span = ray_solid(shape, &ray, hit->distance);

@@ -4,11 +4,11 @@
 #include "shape/terrain.h"
 
 /* Of the reach of the shape and of the ray's origin together: 20 roundings of a float. */
-#define PADDING (20 * 0x1p-24)
+#define PADDING (20 * 0x1p-24f)
 /* A ray is far from this many times the shape's reach. */
 #define FAR_AWAY 4
 
-__attribute__((noinline)) const Slabs *ray_walk_turn(RayWalk *walk, const TreeNode *node) {
+OUT_OF_LINE const Slabs *ray_walk_turn(RayWalk *walk, const TreeNode *node) {
     const TreeFrame *frame = &walk->mesh->tree.frames[node->frame];
     slabs_set(&walk->turned, lanes3_dot(*frame, lanes3_spread(walk->origin)),
               1 / lanes3_dot(*frame, lanes3_spread(walk->direction)),
@@ -16,52 +16,45 @@ __attribute__((noinline)) const Slabs *ray_walk_turn(RayWalk *walk, const TreeNo
     return &walk->turned;
 }
 
-/* The largest size among x, y and z, in those three lanes. */
-STEP Lanes largest_of(Lanes v) {
-    v = lanes_abs(v);
-    return lanes_max(lanes_max(v, __builtin_shufflevector(v, v, 1, 2, 0, 3)),
-                     __builtin_shufflevector(v, v, 2, 0, 1, 3));
-}
-
-STEP double reach_of(const Shape *shape) {
-    const Bounds *b = &shape->bounds;
-    Twins reach =
-        twins_max(twins_abs((Twins){b->min.x, b->min.y}), twins_abs((Twins){b->min.z, b->max.x}));
-    reach = twins_max(reach, twins_abs((Twins){b->max.y, b->max.z}));
-    return twins_max(reach, __builtin_shufflevector(reach, reach, 1, 0))[0] + shape->radius;
+/* Moves a far ray to the cube of the shape's reach, on its largest axis. From there all that it can
+ * hit is nearby. Gives the padding that this adds. */
+STEP double approach(RayWalk *walk, double reach) {
+    Ray *ray = &walk->ray;
+    ray_shear(ray);
+    double padding = (fabs(ray->origin.x) + fabs(ray->origin.y) + fabs(ray->origin.z)) * 0x1p-48;
+    double cube = reach * (1 + PADDING) + padding;
+    double start = -ray->origin.raw[ray->along] * ray->scale - cube * fabs(ray->scale);
+    walk->start = (start + fabs(start)) / 2;
+    walk->speed = fabs(ray->direction.raw[ray->along]);
+    return padding;
 }
 
 bool ray_walk_prepare(RayWalk *walk, const Shape *shape, double far) {
     if (!shape->mesh.tree.node_count) return false;
     Ray *ray = &walk->ray;
     Lanes origin = lanes_from_vec3(ray->origin), direction = lanes_from_vec3(ray->direction);
-    Lanes speed = largest_of(direction);
-    double reach = reach_of(shape), away = largest_of(origin)[0], padding = shape->radius;
+    Lanes speed = lanes_largest(direction);
+    float padding = (float)shape->radius, reach = shape->mesh.tree.reach + padding;
+    float away = lanes_largest(origin)[0];
     if (away <= FAR_AWAY * reach && speed[0] > 1e-9f && speed[0] < 1e9f) {
         ray_set_axis(ray, __builtin_ctz(lanes_bits(lanes_abs(direction) == speed)));
         walk->start = 0;
         walk->speed = 1;
         walk->limit = slabs_limit(far);
     } else {
-        /* To the cube of that reach, on the largest axis. From there all it can hit is nearby. */
-        ray_shear(ray);
-        padding += (fabs(ray->origin.x) + fabs(ray->origin.y) + fabs(ray->origin.z)) * 0x1p-48;
-        double cube = reach * (1 + PADDING) + padding, scale = fabs(ray->scale);
-        double approach = -ray->origin.raw[ray->along] * ray->scale - cube * scale;
-        walk->start = (approach + fabs(approach)) / 2;
-        walk->speed = fabs(ray->direction.raw[ray->along]);
+        padding += (float)approach(walk, reach);
         origin = lanes_from_vec3(vec3_add_scaled(ray->origin, ray->direction, walk->start));
-        direction = lanes_from_vec3(vec3_scale(ray->direction, scale));
-        away = largest_of(origin)[0];
-        if (!(walk->start <= far && away <= FAR_AWAY * cube)) return false;
+        direction = lanes_from_vec3(vec3_scale(ray->direction, fabs(ray->scale)));
+        away = lanes_largest(origin)[0];
+        if (!(walk->start <= far && away <= FAR_AWAY * (reach + padding))) return false;
         ray_walk_shorten(walk, far);
     }
     /* The constant keeps products of the padding from vanishing. */
-    walk->padding = (float)((reach + away) * PADDING + padding + 1e-18);
+    padding = walk->padding = (reach + away) * PADDING + padding + 1e-18f;
     walk->origin = origin;
     walk->direction = direction;
     walk->slopes = direction / lane_at(&walk->direction, ray->along);
-    slabs_set(&walk->slabs, origin, 1 / direction, lanes_splat(walk->padding));
+    slabs_set(&walk->slabs, origin, 1 / direction, lanes_splat(padding));
     walk->mesh = &shape->mesh;
     walk->nodes = shape->mesh.tree.nodes;
     walk->is_round = shape->kind == SHAPE_TORUS;
@@ -80,7 +73,7 @@ STEP void fetch_children(const Mesh *mesh, const TreeNode *node) {
     Words ids = *(const Words *)node->children, is_leaf = (Words)((LaneMask)ids >> 31);
     Words places = ((ids * (uint32_t)sizeof(Packet) + (uint32_t)mesh->packets) & is_leaf) |
                    ((ids * (uint32_t)sizeof(TreeNode) + (uint32_t)mesh->tree.nodes) & ~is_leaf);
-#pragma GCC unroll 4
+#pragma GCC unroll 9
     for (int i = 0; i < 4; i++) fetch((const void *)places[i], sizeof(TreeNode));
 #else
     (void)mesh;
@@ -89,7 +82,7 @@ STEP void fetch_children(const Mesh *mesh, const TreeNode *node) {
 }
 
 /* With TREE_LEAF set, or NONE at the end. */
-static __attribute__((noinline)) uint32_t next_leaf(RayWalk *walk) {
+static OUT_OF_LINE uint32_t next_leaf(RayWalk *walk) {
     const TreeNode *nodes = walk->nodes;
     Pending *top = walk->top;
     bool is_large = mesh_outgrows_cache(walk->mesh);

@@ -6,7 +6,7 @@
 
 /* Goes through the pieces that floats cannot rule out, the nearer ones mostly first. */
 typedef struct {
-    /* What a node needs fills three cache lines. */
+    /* What a node needs lies in three cache lines. */
     _Alignas(64) Slabs slabs;
     float limit;  /* lengths in floats count from `start`, at `speed` */
     Pending *top; /* the next child. The lowest one is NONE, and ends the walk. */

@@ -4,7 +4,7 @@
 
 /* Moves each ray of a queue to that of its next step. This has a loop of its own, because the
  * processor holds loads back while it does not know where an earlier store goes. */
-static __attribute__((noinline)) void deal(RayStream *stream, RayQueue *queue) {
+static OUT_OF_LINE void deal(RayStream *stream, RayQueue *queue) {
     StreamRay **end = queue->end;
     queue->end = queue->rays;
     StreamRay **at_node = stream->at_node.end, **at_leaf = stream->at_leaf.end,
@@ -22,7 +22,7 @@ static __attribute__((noinline)) void deal(RayStream *stream, RayQueue *queue) {
     stream->finished.end = finished;
 }
 
-static __attribute__((noinline)) void step_nodes(RayStream *stream) {
+static OUT_OF_LINE void step_nodes(RayStream *stream) {
     StreamRay **first = stream->at_node.rays, **end = stream->at_node.end;
     /* A loop this short keeps many cache misses in flight. */
     for (StreamRay **next = stream->fetches_early ? first : end; next < end; next++) {
@@ -37,7 +37,7 @@ static __attribute__((noinline)) void step_nodes(RayStream *stream) {
 }
 
 /* Puts the rays that may hit a triangle in `close`, and gives the end of those. */
-static __attribute__((noinline)) StreamRay **step_leaves(RayStream *stream, StreamRay **close) {
+static OUT_OF_LINE StreamRay **step_leaves(RayStream *stream, StreamRay **close) {
     StreamRay **first = stream->at_leaf.rays, **end = stream->at_leaf.end;
     for (StreamRay **next = first; next < end; next++) {
         RayWalk *walk = &(*next)->walk;
@@ -64,7 +64,7 @@ static inline void decide(StreamRay *ray) {
         double distance = ray_triangle(&walk->ray, corners);
         if (!(distance >= 0 && distance <= ray->distance)) continue;
         ray->distance = distance;
-        ray->has_hit = true;
+        *ray->result = fabs(distance);
     } while (walk->lanes);
     ray_walk_shorten(walk, ray->distance);
     float limit = walk->limit;

@@ -9,7 +9,7 @@
 typedef struct {
     RayWalk walk;
     double distance; /* the ray's length, until it hits. Then that of its nearest hit. */
-    bool has_hit;
+    double *result;  /* gets the distance of each hit */
 } StreamRay;
 
 typedef struct {

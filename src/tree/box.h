@@ -24,6 +24,13 @@ static inline float tree_box_area(TreeBox box) {
     return sides[0] + sides[1] + sides[2];
 }
 
+/* The largest size among x, y and z, in those three lanes. */
+static inline Lanes lanes_largest(Lanes v) {
+    v = lanes_abs(v);
+    return lanes_max(lanes_max(v, __builtin_shufflevector(v, v, 1, 2, 0, 3)),
+                     __builtin_shufflevector(v, v, 2, 0, 1, 3));
+}
+
 static inline int tree_longest_axis(Lanes size) {
     return size[2] > size[0] && size[2] > size[1] ? 2 : size[1] > size[0];
 }

@@ -52,6 +52,8 @@ typedef struct {
     double limit;
     BroadTags tags; /* BROAD_ANY at the start */
     bool is_still;
+    Lanes anchor; /* that the slabs are seen from, or NaN */
+    Slabs slabs;
     uint32_t count;
     Pending stack[BROAD_STACK_SIZE];
 } BroadWalk;
@@ -70,6 +72,9 @@ void broad_walk(BroadWalk *walk, const BroadTree *tree, Vec3 center, Vec3 half_s
 void broad_walk_bounds(BroadWalk *walk, const BroadTree *tree, const Bounds *bounds);
 /* Roughly the earliest or nearest first; NULL at the end. The tree must not change meanwhile. */
 void *broad_next(BroadWalk *walk);
+/* Brings several walks up to their next items, which is faster than one after another. They take
+ * turns, so that no branch depends on a walk. It spoils the list. */
+void broad_descend_together(BroadWalk **walks, uint32_t count);
 
 static inline bool broad_tags_meet(BroadTags a, BroadTags b) {
     return (a.groups & b.groups) && (a.kinds & b.kinds);

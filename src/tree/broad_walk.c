@@ -58,6 +58,7 @@ void broad_walk(BroadWalk *walk, const BroadTree *tree, Vec3 center, Vec3 half_s
         half_size, vec3_splat(1e-7 + 1e-14 * (fabs(center.x) + fabs(center.y) + fabs(center.z))));
     walk->limit = limit;
     walk->tags = BROAD_ANY;
+    walk->anchor = lanes_splat(NAN);
     walk->is_still = vec3_is_zero(travel);
     walk->inverse =
         walk->is_still ? VEC3_ZERO : vec3_make(1 / travel.x, 1 / travel.y, 1 / travel.z);
@@ -83,21 +84,20 @@ STEP LaneMask gaps_miss(const Slabs *slabs, const Lanes3 bounds[2], Lanes *gaps)
 }
 
 /* A still box uses the slabs' two origins for its centre and its half size. */
-static inline void see_from(const BroadWalk *walk, Lanes anchor, Slabs *slabs) {
+static inline void see_from(BroadWalk *walk, Lanes anchor) {
     Lanes center = lanes_from_anchor(walk->center, anchor), half = lanes_from_vec3(walk->half_size);
     half += (lanes_abs(center) + half) * PADDING;
+    walk->anchor = anchor;
     if (walk->is_still) {
-        slabs->near_origin = lanes3_spread(center);
-        slabs->far_origin = lanes3_spread(half);
+        walk->slabs.near_origin = lanes3_spread(center);
+        walk->slabs.far_origin = lanes3_spread(half);
     } else {
-        slabs_set(slabs, center, lanes_from_vec3(walk->inverse), half);
+        slabs_set(&walk->slabs, center, lanes_from_vec3(walk->inverse), half);
     }
 }
 
 /* Opens joints until a leaf is on top of the stack, or the stack is empty. */
-static __attribute__((noinline)) void descend(BroadWalk *walk) {
-    Slabs slabs = {0};
-    Lanes anchor = lanes_splat(NAN);
+static OUT_OF_LINE void descend(BroadWalk *walk, bool opens_one) {
     float limit = walk->is_still ? INFINITY : slabs_limit(walk->limit);
     LaneMask groups = (LaneMask){0} + (int32_t)walk->tags.groups;
     LaneMask kinds = (LaneMask){0} + (int32_t)walk->tags.kinds;
@@ -111,20 +111,34 @@ static __attribute__((noinline)) void descend(BroadWalk *walk) {
         if (top.child & TREE_LEAF) break;
         BroadFan *fan = &walk->tree->fans.items[top.child / 2];
         if (fan->children[0] == NONE) make_fan(walk->tree->nodes.items, top.child, fan);
-        if (lanes_bits(fan->anchor != anchor)) see_from(walk, anchor = fan->anchor, &slabs);
+        if (lanes_bits(fan->anchor != walk->anchor)) see_from(walk, fan->anchor);
         Lanes entries;
-        LaneMask misses = walk->is_still ? gaps_miss(&slabs, fan->bounds, &entries)
-                                         : slabs_miss(&slabs, fan->bounds, limit, &entries);
+        LaneMask misses = walk->is_still ? gaps_miss(&walk->slabs, fan->bounds, &entries)
+                                         : slabs_miss(&walk->slabs, fan->bounds, limit, &entries);
         misses |= ((fan->groups & groups) == 0) | ((fan->kinds & kinds) == 0);
         end = push_children(end - 1, fan->children, encounter_of(entries, misses));
+        if (opens_one) break;
     }
     walk->count = (uint32_t)(end - walk->stack);
+}
+
+void broad_descend_together(BroadWalk **walks, uint32_t count) {
+    for (BroadWalk **end = walks + count; end > walks;) {
+        BroadWalk **kept = walks;
+        for (BroadWalk **next = walks; next < end; next++) {
+            BroadWalk *walk = *kept = *next;
+            uint32_t has_more = walk->count > 0;
+            kept += has_more & ~walk->stack[walk->count - has_more].child >> 31;
+        }
+        end = kept;
+        for (BroadWalk **next = walks; next < end; next++) descend(*next, true);
+    }
 }
 
 static inline bool meets(const BroadWalk *walk, const Bounds *bounds) {
     Twins span = {0,
                   walk->is_still ? 0 : -walk->limit}; /* when it enters, and minus when it leaves */
-#pragma GCC unroll 3
+#pragma GCC unroll 9
     for (int i = 0; i < 3; i++) {
         Twins gaps = (Twins){bounds->min.raw[i] - walk->center.raw[i],
                              walk->center.raw[i] - bounds->max.raw[i]} -
@@ -139,10 +153,12 @@ static inline bool meets(const BroadWalk *walk, const Bounds *bounds) {
 }
 
 void *broad_next(BroadWalk *walk) {
+    /* A still box may have shrunk. */
+    if (walk->is_still) walk->anchor = lanes_splat(NAN);
     while (walk->count > 0) {
         uint32_t child = walk->stack[walk->count - 1].child;
         if (!(child & TREE_LEAF)) {
-            descend(walk);
+            descend(walk, false);
             continue;
         }
         walk->count--;

@@ -80,6 +80,13 @@ static uint32_t add_node(Builder *builder, const TreeRun *whole, uint32_t depth,
     return index;
 }
 
+/* Notes the reach of a tree whose boxes have just been set, and gives its box. */
+static OUT_OF_LINE TreeBox measure(Tree *tree) {
+    TreeBox box = tree_box(tree);
+    tree->reach = lanes_largest(lanes_max(-box.min, box.max))[0];
+    return box;
+}
+
 /* Hands the nodes over without their spare room. */
 static bool finish(Builder *builder, bool is_built, Tree *tree) {
     *tree = (Tree){0};
@@ -106,7 +113,9 @@ bool tree_build(Tree *tree, const TreeItem *items, uint32_t count, uint32_t leaf
     TreeBox box;
     bool is_built = array_reserve(&builder.nodes, run.weight / leaf_size / 2 + 1) &&
                     add_node(&builder, &run, 0, &box) != NONE;
-    return finish(&builder, is_built, tree);
+    is_built = finish(&builder, is_built, tree);
+    measure(tree);
+    return is_built;
 }
 
 typedef struct {
@@ -193,7 +202,7 @@ uint32_t tree_append(Tree *tree, const Tree *from, uint32_t root, uint32_t count
     return first;
 }
 
-__attribute__((noinline)) TreeBox tree_box(const Tree *tree) {
+OUT_OF_LINE TreeBox tree_box(const Tree *tree) {
     return tree->node_count ? tree_box_around(tree->nodes->bounds) : TREE_BOX_EMPTY;
 }
 
@@ -214,7 +223,7 @@ TreeBox tree_refit(Tree *tree, TreeBox (*leaf_box)(const void *context, uint32_t
     memory_free(tree->frames);
     tree->frames = NULL;
     tree->frame_count = 0;
-    return tree_box(tree);
+    return measure(tree);
 }
 
 double tree_area(const Tree *tree) {

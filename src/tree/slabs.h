@@ -12,7 +12,7 @@
 typedef struct {
     Lanes3 near_origin, far_origin; /* each moved so as to pad the boxes */
     Lanes3 inverse;
-    LaneMask near_offsets, far_offsets; /* of each axis's two sides in a node's bounds, in bytes */
+    LaneMask flips; /* for each axis, the bytes from its least side to its near one */
 } Slabs;
 
 /* A child that is still to be searched. Read as a double, it is ordered by its distance. */
@@ -25,17 +25,15 @@ typedef struct {
 STEP void slabs_set(Slabs *slabs, Lanes origin, Lanes inverse, Lanes padding) {
     /* Infinity becomes the largest float, so that zero times it is not NaN. */
     inverse = (Lanes)((LaneMask)inverse + (inverse + inverse == inverse));
-    LaneMask is_backward = (LaneMask)inverse >> 31, flips = is_backward & (int32_t)sizeof(Lanes3);
     Lanes shift = lanes_copy_sign(padding, inverse);
     slabs->near_origin = lanes3_spread(origin + shift);
     slabs->far_origin = lanes3_spread(origin - shift);
     slabs->inverse = lanes3_spread(inverse);
-    slabs->near_offsets = (LaneMask){0, 16, 32} + flips;
-    slabs->far_offsets = (LaneMask){48, 64, 80} - flips;
+    slabs->flips = (LaneMask)inverse >> 31 & (int32_t)sizeof(Lanes3);
 }
 
-STEP Lanes side_at(const Lanes3 bounds[2], const LaneMask *offsets, int axis) {
-    return *(const Lanes *)((const char *)bounds + ((const int32_t *)offsets)[axis]);
+STEP Lanes side_at(const Lanes *side, int32_t shift) {
+    return *(const Lanes *)((const char *)side + shift);
 }
 
 /* Which boxes the ray misses. Distances are compared as integers, which orders all but negative
@@ -44,8 +42,9 @@ STEP LaneMask slabs_miss(const Slabs *slabs, const Lanes3 bounds[2], float limit
     LaneMask enter[3], exit[3];
 #pragma GCC unroll 9
     for (int axis = 0; axis < 3; axis++) {
-        Lanes near = side_at(bounds, &slabs->near_offsets, axis) - slabs->near_origin.raw[axis];
-        Lanes far = side_at(bounds, &slabs->far_offsets, axis) - slabs->far_origin.raw[axis];
+        int32_t flip = ((const int32_t *)&slabs->flips)[axis];
+        Lanes near = side_at(&bounds[0].raw[axis], flip) - slabs->near_origin.raw[axis];
+        Lanes far = side_at(&bounds[1].raw[axis], -flip) - slabs->far_origin.raw[axis];
         enter[axis] = (LaneMask)(near * slabs->inverse.raw[axis]);
         exit[axis] = (LaneMask)(far * slabs->inverse.raw[axis]);
     }

@@ -43,7 +43,7 @@ static int32_t girth_class(float girth) {
     return (((LaneMask)lanes_splat(girth + 3))[0] >> 22) - 257;
 }
 
-static __attribute__((noinline)) void sketch_run(TreeRun *run, const TreeItem *items) {
+static OUT_OF_LINE void sketch_run(TreeRun *run, const TreeItem *items) {
     Sketch *sketch = run->sketches, *end = sketch + run->count;
     TreeBox whole = TREE_BOX_EMPTY;
     do {
@@ -73,7 +73,7 @@ static inline __attribute__((always_inline)) Lanes grow_part(Row part, const Row
 }
 
 /* `waste` is added to the cost of a cut that takes a further leaf. */
-static __attribute__((noinline)) void find_cut(Cutter *cutter, uint32_t count, int32_t waste) {
+static OUT_OF_LINE void find_cut(Cutter *cutter, uint32_t count, int32_t waste) {
     LaneMask spare = (LaneMask){0} + (cutter->leaf_size - 1);
     LaneMask rooms[MOST_ROWS]; /* weights in whole leaves, from each row on */
     Sketch nothing = (Sketch){0} + SKETCH_NOTHING;
@@ -105,7 +105,7 @@ static __attribute__((noinline)) void find_cut(Cutter *cutter, uint32_t count, i
 
 /* Moves the sketches whose centres are below `limits` on an axis to the front. It swaps every one,
  * because a branch here could not be predicted. */
-static __attribute__((noinline)) void partition(Cutter *cutter, const TreeRun *run, uint32_t axis,
+static OUT_OF_LINE void partition(Cutter *cutter, const TreeRun *run, uint32_t axis,
                                                 LaneMask limits) {
     limits &= (LaneMask){0, 1, 2, 3} == (int32_t)axis;
     Sketch *low = run->sketches, *next = low, *end = low + run->count;
@@ -123,7 +123,7 @@ static __attribute__((noinline)) void partition(Cutter *cutter, const TreeRun *r
 }
 
 /* Each sketch that is taken stands for `stride` of them. */
-static __attribute__((noinline)) void fill_bins(Cutter *cutter, const Sketch *sketch,
+static OUT_OF_LINE void fill_bins(Cutter *cutter, const Sketch *sketch,
                                                 const Sketch *end, uint32_t stride) {
     Lanes start = cutter->start, scale = cutter->scale;
     LaneMask one = {0, 0, 0, 1}, single = one * (int32_t)stride;
@@ -140,7 +140,7 @@ static __attribute__((noinline)) void fill_bins(Cutter *cutter, const Sketch *sk
     } while ((sketch += stride) < end);
 }
 
-static __attribute__((noinline)) void split_by_bins(Cutter *cutter, const TreeRun *run,
+static OUT_OF_LINE void split_by_bins(Cutter *cutter, const TreeRun *run,
                                                     uint32_t stride) {
     const Sketch *sketch = run->sketches, *end = sketch + run->count, *end_of_small = end;
     LaneMask least = (LaneMask){0} + INT32_MAX, most = {0};

@@ -25,4 +25,5 @@ typedef struct {
     TreeNode *nodes;
     TreeFrame *frames;
     uint32_t node_count, frame_count, leaf_count;
+    float reach; /* the largest coordinate of its AABB, without its sign */
 } Tree;
