@@ -73,7 +73,8 @@ static inline bool run_to_mesh(Runner *runner, QueryFilter filter) {
                 return true;
         } else {
             RayHit hit = {.distance = ray->distance};
-            if (shape_cast_ray(placed, &collider->inverse, route->walk.center, route->walk.travel, &hit))
+            if (shape_cast_ray(placed, &collider->inverse, route->walk.center, route->walk.travel,
+                               &hit))
                 *ray->result = ray->distance = hit.distance;
         }
     }
@@ -81,7 +82,8 @@ static inline bool run_to_mesh(Runner *runner, QueryFilter filter) {
 }
 
 /* Gives a runner the next ray of the batch. */
-static inline void start_runner(Runner *runner, const Scene *scene, const RayBatch *batch, uint32_t index) {
+static inline void start_runner(Runner *runner, const Scene *scene, const RayBatch *batch,
+                                uint32_t index) {
     const Vec3 *ray = batch->rays + (size_t)2 * index;
     route_begin(&runner->route, scene, vec3_add(ray[0], batch->origin), unit_direction(ray[1]));
     runner->ray.distance = batch->far;
@@ -91,7 +93,8 @@ static inline void start_runner(Runner *runner, const Scene *scene, const RayBat
 
 /* Starts new rays in the places of those that have met their last collider. Then brings
  * all the waiting ones up to their next colliders. Gives how many rays have been started by now. */
-static OUT_OF_LINE uint32_t relay(RayQueue *waiting, const Scene *scene, const RayBatch *batch, uint32_t started) {
+static OUT_OF_LINE uint32_t relay(RayQueue *waiting, const Scene *scene, const RayBatch *batch,
+                                  uint32_t started) {
     BroadWalk *walks[RAY_STREAM_WIDTH];
     uint32_t walk_count = 0;
     StreamRay **kept = waiting->rays;

@@ -122,8 +122,7 @@ static OUT_OF_LINE float try_axes(Fit *fit, const Mat3 *axes) {
 }
 
 /* Orients it if its children's area comes under `goal`. Its triangles' area is `covered`. */
-static OUT_OF_LINE bool orient_node(Orienter *orienter, Fit *fit, float goal,
-                                                  double covered) {
+static OUT_OF_LINE bool orient_node(Orienter *orienter, Fit *fit, float goal, double covered) {
     TreeBox box = tree_box_around(fit->node->bounds);
     fit->padding = lanes_sum(lanes_max(lanes_abs(box.min), lanes_abs(box.max))) * 0x1p-21f;
     fit->area = goal;

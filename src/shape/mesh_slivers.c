@@ -54,8 +54,8 @@ static void find_bundles(Splitter *splitter, const TreeNode *node) {
 }
 
 /* Around what the bundle has between `low` and `high` on an axis. Its corners lie on edges. */
-static OUT_OF_LINE TreeBox clip_bundle(const Packet *packets, const Bundle *bundle,
-                                                     int axis, Lanes low, Lanes high) {
+static OUT_OF_LINE TreeBox clip_bundle(const Packet *packets, const Bundle *bundle, int axis,
+                                       Lanes low, Lanes high) {
     Lanes3 least = lanes3_splat(vec3_splat(INFINITY)), most = lanes3_splat(vec3_splat(-INFINITY));
     for (const Packet *packet = packets + bundle[-1].end.leaves;
          packet < packets + bundle->end.leaves; packet++) {

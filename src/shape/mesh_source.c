@@ -43,8 +43,7 @@ static OUT_OF_LINE bool has_area_in_doubles(const Lanes corners[3]) {
     return vec3_square(vec3_cross(u, v)) > 1e-28 * vec3_square(u) * vec3_square(v);
 }
 
-OUT_OF_LINE bool mesh_source_read(const MeshSource *source, uint32_t triangle,
-                                                Lanes corners[3]) {
+OUT_OF_LINE bool mesh_source_read(const MeshSource *source, uint32_t triangle, Lanes corners[3]) {
     Lanes a = corners[0] = corner_at(source, 3 * triangle);
     Lanes b = corners[1] = corner_at(source, 3 * triangle + 1);
     Lanes c = corners[2] = corner_at(source, 3 * triangle + 2);

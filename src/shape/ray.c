@@ -47,8 +47,8 @@ static RaySpan ray_solid(const Shape *shape, const Ray *ray, double far) {
 }
 
 /* A polyhedron without volume has no inside, and perhaps no inverse: its faces are hit in place. */
-static OUT_OF_LINE bool cast_at_faces(const Placed *placed, Vec3 origin,
-                                                    Vec3 direction, RayHit *hit) {
+static OUT_OF_LINE bool cast_at_faces(const Placed *placed, Vec3 origin, Vec3 direction,
+                                      RayHit *hit) {
     Convex convex = placed_convex(placed);
     const Hull *hull = convex.hull;
     Ray ray = {vec3_sub(origin, convex.frame.origin), direction};
@@ -77,7 +77,7 @@ static bool is_flat_polyhedron(const Placed *placed, const Mat3 *inverse) {
 }
 
 static OUT_OF_LINE bool cast_at_solid(const Shape *shape, Vec3 origin, Vec3 direction,
-                                                    RayHit *hit) {
+                                      RayHit *hit) {
     Ray ray = {origin, direction};
     RaySpan span = ray_solid(shape, &ray, hit->distance);
     if (!(span.enter >= 0 && span.enter <= lesser(span.exit, hit->distance))) return false;

@@ -55,6 +55,7 @@ STEP uint32_t ray_walk_take(RayWalk *walk, Vec3 corners[3]) {
     walk->lanes &= walk->lanes - 1;
     const float *values = (const float *)walk->packet->corners + lane;
 #pragma GCC unroll 9
-    for (int i = 0; i < 3; i++, values += 12) corners[i] = vec3_make(values[0], values[4], values[8]);
+    for (int i = 0; i < 3; i++, values += 12)
+        corners[i] = vec3_make(values[0], values[4], values[8]);
     return walk->packet->faces[lane];
 }

@@ -106,7 +106,7 @@ static OUT_OF_LINE void find_cut(Cutter *cutter, uint32_t count, int32_t waste) 
 /* Moves the sketches whose centres are below `limits` on an axis to the front. It swaps every one,
  * because a branch here could not be predicted. */
 static OUT_OF_LINE void partition(Cutter *cutter, const TreeRun *run, uint32_t axis,
-                                                LaneMask limits) {
+                                  LaneMask limits) {
     limits &= (LaneMask){0, 1, 2, 3} == (int32_t)axis;
     Sketch *low = run->sketches, *next = low, *end = low + run->count;
     uint32_t pair_count = 0;
@@ -123,8 +123,8 @@ static OUT_OF_LINE void partition(Cutter *cutter, const TreeRun *run, uint32_t a
 }
 
 /* Each sketch that is taken stands for `stride` of them. */
-static OUT_OF_LINE void fill_bins(Cutter *cutter, const Sketch *sketch,
-                                                const Sketch *end, uint32_t stride) {
+static OUT_OF_LINE void fill_bins(Cutter *cutter, const Sketch *sketch, const Sketch *end,
+                                  uint32_t stride) {
     Lanes start = cutter->start, scale = cutter->scale;
     LaneMask one = {0, 0, 0, 1}, single = one * (int32_t)stride;
     do {
@@ -140,8 +140,7 @@ static OUT_OF_LINE void fill_bins(Cutter *cutter, const Sketch *sketch,
     } while ((sketch += stride) < end);
 }
 
-static OUT_OF_LINE void split_by_bins(Cutter *cutter, const TreeRun *run,
-                                                    uint32_t stride) {
+static OUT_OF_LINE void split_by_bins(Cutter *cutter, const TreeRun *run, uint32_t stride) {
     const Sketch *sketch = run->sketches, *end = sketch + run->count, *end_of_small = end;
     LaneMask least = (LaneMask){0} + INT32_MAX, most = {0};
     do {

@@ -3,10 +3,10 @@ import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
 
-/** In bytes, a little above the present size. Raise it only for something that earns its bytes. */
-const LIMIT = 144_000;
+/** In bytes: what the README promises. */
+const LIMIT = 120_000;
 
-test('the whole entry, minified and gzipped with its WebAssembly, has not grown', () => {
+test('the whole entry, minified and gzipped with its WebAssembly, is within the limit', () => {
   const { outputFiles } = buildSync({
     entryPoints: [fileURLToPath(new URL('../../dist/three-collide.js', import.meta.url))],
     external: ['three'],

@@ -17,9 +17,7 @@ export declare class Wheel {
     }, steers: boolean);
     /**
      * @param {Float64Array} block
-     * @param {number} steeringAt Where the steering angle is.
-     * @param {number} rolledAt Where the distance rolled since the last pose is.
-     * @param {number} [liftAt] Where its height above its first place is.
+     * @param {number} index Its place among the vehicle's wheels.
      */
-    pose(block: Float64Array, steeringAt: number, rolledAt: number, liftAt?: number): void;
+    pose(block: Float64Array, index: number): void;
 }

@@ -12,5 +12,10 @@ export declare const STATUS_MESSAGES: {
  * @param {string} subject
  */
 export declare function statusError(status: number, subject: string): RangeError;
+/**
+ * @param {number} status
+ * @param {string} subject
+ */
+export declare function checkStatus(status: number, subject: string): void;
 /** @param {string} subject */
 export declare function outOfMemory(subject: string): RangeError;

@@ -1,5 +1,3 @@
-/** @import { Attribute } from '../colliders/geometry.js' */
-/** @import { SharedShape } from '../colliders/shapes.js' */
 import type { Attribute } from '../colliders/geometry.js';
 import type { SharedShape } from '../colliders/shapes.js';
 /** Some vertices of a geometry: their box, and their tree once a ray has reached that box. */

@@ -20,12 +20,6 @@ export declare function survey({ object: root, settings: { shape, filter }, omit
     stillOmitted: Object3D<import("three").Object3DEventMap>[];
 };
 /**
- * The objects between a root and some of its descendants, parents first.
- * @param {Object3D} root
- * @param {Object3D[]} descendants
- */
-export declare function pathsTo(root: Object3D, descendants: Object3D[]): Object3D<import("three").Object3DEventMap>[];
-/**
  * The body of the nearest ancestor that has one.
  * @param {Object3D} object
  * @param {Map<Object3D, Body>} roots

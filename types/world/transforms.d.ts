@@ -1,4 +1,6 @@
 import { Object3D } from 'three';
+import type { Matrix4 } from 'three';
+/** @import { Matrix4 } from 'three' */
 /**
  * A stack that keeps its room, where an array gives it back as it empties.
  * @template Item
@@ -21,18 +23,26 @@ export declare function updateOwnMatrix(object: Object3D): void;
  */
 export declare function updateMatrixChain(object: Object3D | null): void;
 /**
- * Copies the elements of a matrix to AT_MATRIX.
- * @param {Float64Array} block
- * @param {ArrayLike<number>} elements
+ * The objects between a root and some of its descendants, parents first.
+ * @param {Object3D | null} root Null to go up to the top.
+ * @param {Object3D[]} descendants
  */
-export declare function writeMatrix(block: Float64Array, elements: ArrayLike<number>): void;
+export declare function pathsTo(root: Object3D | null, descendants: Object3D[]): Object3D[];
 /**
- * Throws unless AT_MATRIX is finite and within the limits.
+ * Copies a matrix to AT_MATRIX.
+ * @param {Float64Array} block
+ * @param {Matrix4} matrix
+ */
+export declare function writeMatrix(block: Float64Array, { elements }: Matrix4): void;
+/**
+ * Copies the world matrix of an object, or of a part of it, to AT_MATRIX. Throws unless it is finite
+ * and within the limits.
  * @param {Float64Array} block
  * @param {Object3D} object
+ * @param {Matrix4} [matrix]
  * @param {number} [instance]
  */
-export declare function checkMatrix(block: Float64Array, object: Object3D, instance?: number): void;
+export declare function writeWorldMatrix(block: Float64Array, object: Object3D, matrix?: Matrix4, instance?: number): void;
 /**
  * Brings `copy`, from `at`, up to date with 16 of `elements`, from the same place.
  * @param {Float64Array} copy
