@@ -4,14 +4,14 @@
 /* The earliest candidate is picked from this many, which keeps a heap of triangles linear. */
 #define MOST_COMPARED 64
 
-ALWAYS_INLINE uint32_t sift(Nearby *nearby, const Capsule *capsule, Vec3 travel, double margin) {
+static uint32_t sift(Nearby *nearby, const Capsule *capsule, Vec3 travel, double margin) {
     return sieve_pieces(nearby->clusters.items, nearby->count, capsule, travel, margin,
                         nearby->candidates.items);
 }
 
 /* With the capsule's foot at `bottom`. The sieve learns from it. */
-FAST static inline void measure(Nearby *nearby, const Piece *piece, const Capsule *capsule,
-                                Vec3 bottom, Gap *gap) {
+static inline void measure(Nearby *nearby, const Piece *piece, const Capsule *capsule, Vec3 bottom,
+                           Gap *gap) {
     double offset = piece_gap(piece, capsule, bottom, gap);
     uint32_t index = piece - nearby->pieces.items;
     Fence *fences = sieve_quartet(nearby->clusters.items, index / 4)->fences;

@@ -23,7 +23,7 @@ typedef struct {
 /* Makes sure of every piece solid to `body` that touches the capsule. False when out of memory. */
 bool nearby_gather(Nearby *nearby, const Scene *scene, const Body *body, const Capsule *region);
 
-ALWAYS_INLINE const Piece *nearby_piece(Nearby *nearby, uint32_t index) {
+static inline const Piece *nearby_piece(Nearby *nearby, uint32_t index) {
     Quartet *quartet = sieve_quartet(nearby->clusters.items, index / 4);
     Piece *piece = &nearby->pieces.items[index];
     if (!(quartet->made >> index % 4 & 1))

@@ -41,7 +41,7 @@ static bool is_held(const Walker *walker, Vec3 feet) {
 }
 
 /* Strides, but not out over nothing. On the ground it slides along the edge instead. */
-static void stride_within_edges(Walker *walker, Vec3 travel) {
+OUT_OF_LINE static void stride_within_edges(Walker *walker, Vec3 travel) {
     Character *character = walker->character;
     Walker before = *walker;
     for (int attempt = 0; attempt < 2; attempt++) {
@@ -128,7 +128,7 @@ static void sense_stride(const Walker *walker, Vec3 from, Vec3 to) {
 
 /* Turns it to a new up. A large turn goes about its middle, in parts so small that its axis cannot
  * get through a wall before it is pushed clear; with no room for that, it waits. */
-static Vec3 turn_upright(Walker *walker, Vec3 feet, Vec3 up) {
+OUT_OF_LINE static Vec3 turn_upright(Walker *walker, Vec3 feet, Vec3 up) {
     Character *character = walker->character;
     double radius = character->definition.radius, half_height = character->definition.height / 2;
     double part = radius / (3 * half_height);

@@ -35,7 +35,7 @@ const Feelers *walker_feel(Walker *walker);
 /* Moves as far as it can in a straight line, and returns that fraction. */
 double walker_sweep(Walker *walker, Vec3 travel, Feeler *hit);
 
-ALWAYS_INLINE bool walker_can_stand(const Walker *walker, Vec3 normal) {
+static inline bool walker_can_stand(const Walker *walker, Vec3 normal) {
     return vec3_dot(normal, walker->up) >= walker->character->slope_cosine;
 }
 

@@ -17,8 +17,7 @@ static inline void route_begin(Route *route, const Scene *scene, Vec3 origin, Ve
 }
 
 /* The next collider within `far`, in its present pose, or NULL at the end. */
-static inline __attribute__((always_inline)) Collider *route_next(Route *route, QueryFilter filter,
-                                                                  double far) {
+ALWAYS_INLINE Collider *route_next(Route *route, QueryFilter filter, double far) {
     Collider *collider = route->sole;
     route->sole = NULL;
     while (!collider || !query_passes(filter, collider)) {

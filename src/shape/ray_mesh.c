@@ -18,7 +18,7 @@ OUT_OF_LINE const Slabs *ray_walk_turn(RayWalk *walk, const TreeNode *node) {
 
 /* Moves a far ray to the cube of the shape's reach, on its largest axis. From there all that it can
  * hit is nearby. Gives the padding that this adds. */
-STEP double approach(RayWalk *walk, double reach) {
+ALWAYS_INLINE double approach(RayWalk *walk, double reach) {
     Ray *ray = &walk->ray;
     ray_shear(ray);
     double padding = (fabs(ray->origin.x) + fabs(ray->origin.y) + fabs(ray->origin.z)) * 0x1p-48;
@@ -67,9 +67,8 @@ bool ray_walk_prepare(RayWalk *walk, const Shape *shape, double far) {
 
 /* Starts to bring the children into the cache while their boxes are tested. An unused child reads
  * just below the packets, which in wasm is harmless. */
-STEP void fetch_children(const Mesh *mesh, const TreeNode *node) {
+ALWAYS_INLINE void fetch_children(const Mesh *mesh, const TreeNode *node) {
 #ifdef __wasm__
-
     Words ids = *(const Words *)node->children, is_leaf = (Words)((LaneMask)ids >> 31);
     Words places = ((ids * (uint32_t)sizeof(Packet) + (uint32_t)mesh->packets) & is_leaf) |
                    ((ids * (uint32_t)sizeof(TreeNode) + (uint32_t)mesh->tree.nodes) & ~is_leaf);

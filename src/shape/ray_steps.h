@@ -4,7 +4,7 @@
 #include "shape/ray_mesh.h"
 
 /* From memory, where that is one instruction. */
-STEP Lanes lane_at(const Lanes *lanes, uint32_t index) {
+ALWAYS_INLINE Lanes lane_at(const Lanes *lanes, uint32_t index) {
     return lanes_splat(((const float *)lanes)[index]);
 }
 
@@ -12,7 +12,7 @@ STEP Lanes lane_at(const Lanes *lanes, uint32_t index) {
 const Slabs *ray_walk_turn(RayWalk *walk, const TreeNode *node);
 
 /* Puts the children that the ray meets in the place of `node`, at `top`. Gives the new top. */
-STEP Pending *ray_walk_open(RayWalk *walk, const TreeNode *node, Pending *top) {
+ALWAYS_INLINE Pending *ray_walk_open(RayWalk *walk, const TreeNode *node, Pending *top) {
     const Slabs *slabs = &walk->slabs;
     if (__builtin_expect(node->frame != NONE, 0)) slabs = ray_walk_turn(walk, node);
     Lanes entries;
@@ -21,7 +21,7 @@ STEP Pending *ray_walk_open(RayWalk *walk, const TreeNode *node, Pending *top) {
 }
 
 /* Wasm has no prefetch, so this reads from each cache line of a node or a packet. */
-STEP void fetch(const void *thing, unsigned size) {
+ALWAYS_INLINE void fetch(const void *thing, unsigned size) {
     const volatile char *bytes = thing;
     (void)bytes[0];
     (void)bytes[64];
@@ -29,7 +29,7 @@ STEP void fetch(const void *thing, unsigned size) {
 }
 
 /* The watertight test in floats, with room for their error: a bit for each triangle it may hit. */
-STEP unsigned ray_walk_sift(const RayWalk *walk, const Packet *packet) {
+ALWAYS_INLINE unsigned ray_walk_sift(const RayWalk *walk, const Packet *packet) {
     uint32_t first = walk->ray.across[0], second = walk->ray.across[1], along = walk->ray.along;
     Lanes x[3], y[3], padding = lanes_splat(walk->padding), high = padding, low = padding;
 #pragma GCC unroll 9
@@ -49,7 +49,7 @@ STEP unsigned ray_walk_sift(const RayWalk *walk, const Packet *packet) {
 }
 
 /* Takes the next of `lanes`, and gives its face. Only now is the ray in doubles needed. */
-STEP uint32_t ray_walk_take(RayWalk *walk, Vec3 corners[3]) {
+ALWAYS_INLINE uint32_t ray_walk_take(RayWalk *walk, Vec3 corners[3]) {
     ray_set_slopes(&walk->ray);
     unsigned lane = __builtin_ctz(walk->lanes);
     walk->lanes &= walk->lanes - 1;

@@ -70,7 +70,7 @@ void broad_walk_bounds(BroadWalk *walk, const BroadTree *tree, const Bounds *bou
 }
 
 /* How far a still box's centre is from each child, on the axis where that is most. */
-STEP LaneMask gaps_miss(const Slabs *slabs, const Lanes3 bounds[2], Lanes *gaps) {
+ALWAYS_INLINE LaneMask gaps_miss(const Slabs *slabs, const Lanes3 bounds[2], Lanes *gaps) {
     LaneMask misses = {0};
     *gaps = lanes_splat(0);
 #pragma GCC unroll 9

@@ -113,9 +113,9 @@ bool tree_build(Tree *tree, const TreeItem *items, uint32_t count, uint32_t leaf
     TreeBox box;
     bool is_built = array_reserve(&builder.nodes, run.weight / leaf_size / 2 + 1) &&
                     add_node(&builder, &run, 0, &box) != NONE;
-    is_built = finish(&builder, is_built, tree);
+    if (!finish(&builder, is_built, tree)) return false;
     measure(tree);
-    return is_built;
+    return true;
 }
 
 typedef struct {

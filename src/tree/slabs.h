@@ -6,8 +6,6 @@
 #include "tree/tree.h"
 
 /* Part of an inner loop, however the file is built. */
-#define STEP static inline __attribute__((always_inline))
-
 /* The ray as the slab test needs it, in one frame. */
 typedef struct {
     Lanes3 near_origin, far_origin; /* each moved so as to pad the boxes */
@@ -22,7 +20,7 @@ typedef struct {
 } Pending;
 
 /* `inverse` is one over each part of the direction. */
-STEP void slabs_set(Slabs *slabs, Lanes origin, Lanes inverse, Lanes padding) {
+ALWAYS_INLINE void slabs_set(Slabs *slabs, Lanes origin, Lanes inverse, Lanes padding) {
     /* Infinity becomes the largest float, so that zero times it is not NaN. */
     inverse = (Lanes)((LaneMask)inverse + (inverse + inverse == inverse));
     Lanes shift = lanes_copy_sign(padding, inverse);
@@ -32,13 +30,14 @@ STEP void slabs_set(Slabs *slabs, Lanes origin, Lanes inverse, Lanes padding) {
     slabs->flips = (LaneMask)inverse >> 31 & (int32_t)sizeof(Lanes3);
 }
 
-STEP Lanes side_at(const Lanes *side, int32_t shift) {
+ALWAYS_INLINE Lanes side_at(const Lanes *side, int32_t shift) {
     return *(const Lanes *)((const char *)side + shift);
 }
 
 /* Which boxes the ray misses. Distances are compared as integers, which orders all but negative
  * ones, so `limit` must not be minus zero. */
-STEP LaneMask slabs_miss(const Slabs *slabs, const Lanes3 bounds[2], float limit, Lanes *entries) {
+ALWAYS_INLINE LaneMask slabs_miss(const Slabs *slabs, const Lanes3 bounds[2], float limit,
+                                  Lanes *entries) {
     LaneMask enter[3], exit[3];
 #pragma GCC unroll 9
     for (int axis = 0; axis < 3; axis++) {
@@ -57,7 +56,7 @@ STEP LaneMask slabs_miss(const Slabs *slabs, const Lanes3 bounds[2], float limit
 }
 
 /* A limit for slabs_miss. The sum turns minus zero into zero. */
-STEP float slabs_limit(double limit) {
+ALWAYS_INLINE float slabs_limit(double limit) {
     return (float)limit + 0.0f;
 }
 
@@ -67,14 +66,14 @@ typedef struct {
     unsigned misses; /* a bit for each */
 } Encounter;
 
-STEP Encounter encounter_of(Lanes entries, LaneMask misses) {
+ALWAYS_INLINE Encounter encounter_of(Lanes entries, LaneMask misses) {
     return (Encounter){(Lanes)((LaneMask)entries | (LaneMask)((Words)misses << 31)),
                        lanes_bits(misses)};
 }
 
 /* Writes the children that are met from `place` up, the furthest first, and gives their end. A
  * sorting network needs no branch. */
-STEP Pending *push_children(Pending *place, const uint32_t ids[4], Encounter encounter) {
+ALWAYS_INLINE Pending *push_children(Pending *place, const uint32_t ids[4], Encounter encounter) {
     LaneMask keys = (LaneMask)encounter.distances, children = *(const LaneMask *)ids;
     Twins a = (Twins)__builtin_shufflevector(children, keys, 0, 4, 1, 5);
     Twins b = (Twins)__builtin_shufflevector(children, keys, 2, 6, 3, 7);

@@ -64,7 +64,7 @@ static OUT_OF_LINE void sketch_run(TreeRun *run, const TreeItem *items) {
 }
 
 /* Adds a row, whose lanes are the four axes, to `part`. Gives the area of that on each axis. */
-static inline __attribute__((always_inline)) Lanes grow_part(Row part, const Row row) {
+ALWAYS_INLINE Lanes grow_part(Row part, const Row row) {
     Lanes sizes[3];
 #pragma GCC unroll 9
     for (int i = 0; i < 3; i++) sizes[i] = sketch_size(part[i] = sketch_union(part[i], row[i]));
