@@ -3,10 +3,10 @@
 
 #include <float.h>
 
-static World world;
+static World only_world;
 static double numbers[AT_BATCH + BATCH_LENGTH];
 
-World *api_world = &world;
+World *api_world = &only_world;
 double *api_block = numbers;
 
 /* The greatest coordinate that the origin has had. Objects keep the rounding of that time. */
