@@ -156,14 +156,12 @@ FAST void batch_prepare(Batch *batch, const Slot *slots, float substep) {
     packing.substep = substep;
     for (uint32_t lane = 0; lane < 4; lane++) {
         const Bond *bond = batch->bonds[lane < batch->filled ? lane : 0];
-        const Pair *pair = bond->pair;
-        const Rigid *a = pair->rigids[0], *b = pair->rigids[1];
         packing.manifolds[lane] = bond->manifold;
         packing.counts[lane] = lane < batch->filled ? (float)bond->count : 0;
-        packing.restitution[lane] = pair->restitution;
-        packing.haste[lane] = pair->haste;
-        packing.size[lane] = (float)(b ? lesser(a->core, b->core) : a->core);
-        batch->friction[lane] = pair->friction;
+        packing.restitution[lane] = bond->restitution;
+        packing.haste[lane] = bond->haste;
+        packing.size[lane] = bond->size;
+        batch->friction[lane] = bond->friction;
     }
     for (int side = 0; side < 2; side++) {
         Inertia *inertia = &packing.inertias[side];

@@ -12,12 +12,19 @@ typedef struct {
     Lanes3 inertia;
 } Slot;
 
-/* A manifold that is to be solved. */
+/* What is solved last is obeyed best. */
+typedef enum { RANK_RIGID, RANK_MOVING_OBSTACLE, RANK_STILL_OBSTACLE } Rank;
+
+/* A manifold that is to be solved. It repeats what the solver needs of the pair and its bodies,
+ * which lie scattered in memory. */
 typedef struct {
     Pair *pair;
     Manifold *manifold;
-    uint32_t count;      /* of its spots that are near enough */
-    uint32_t surface;    /* the slot of the second body, if that is not dynamic */
+    uint32_t count; /* of its spots that are near enough */
+    uint32_t slots[2];
+    Rank rank; /* of the second body */
+    float friction, restitution, haste;
+    float size;          /* the core of the thinner body */
     float gap, approach; /* as the tick began */
     bool was_idle;       /* it bore no load in the last tick */
     bool is_landing;     /* it strikes in this tick or did in the last, so its forces are far off */

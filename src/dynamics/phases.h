@@ -40,6 +40,12 @@ static inline bool is_underfoot(const Dynamics *dynamics, const Rigid *rigid, co
            vec3_dot(normal, gravity_up(&dynamics->gravity, rigid->center)) < -0.5;
 }
 
+/* Enters it in the solver, if that is still to do. Zero when out of memory. */
+static inline uint32_t slot_of(Dynamics *dynamics, Rigid *rigid) {
+    if (!rigid->slot) solver_enter(&dynamics->solver, rigid, &dynamics->gravity);
+    return rigid->slot;
+}
+
 /* `b` may be NULL, here and below. */
 static inline double joint_core(const Rigid *a, const Rigid *b) {
     return greater(a->core + (b ? b->core : 0), LEAST_CORE);

@@ -64,7 +64,7 @@ struct Rigid {
     double calm;  /* seconds that it has stayed at `rest` */
     double creep; /* seconds that it has been slow, and left alone */
     Pose rest;
-    Rigid *next_woken;
+    Rigid *next_woken, *next_sleeper; /* in a flood, and in the solver */
     Pose before; /* of the body, when the step began */
 
     double inverse_mass;

@@ -24,9 +24,16 @@ uint32_t solver_add_surface(Solver *solver, Vec3 velocity, Vec3 spin) {
     return array_push(&solver->slots, slot) ? solver->slots.count - 1 : 0;
 }
 
-FAST uint32_t solver_add_rigid(Solver *solver, Rigid *rigid, Vec3 gravity) {
-    Slot *slot = array_append(&solver->slots);
-    if (!slot) return 0;
+FAST void solver_enter(Solver *solver, Rigid *rigid, const Gravity *gravity) {
+    if (!rigid->slot) {
+        if (!array_append(&solver->slots)) return;
+        rigid->slot = solver->slots.count - 1;
+        if (rigid->body->is_sleeping) {
+            rigid->next_sleeper = solver->first_sleeper;
+            solver->first_sleeper = rigid;
+        }
+    }
+    Slot *slot = &solver->slots.items[rigid->slot];
     *slot = (Slot){0};
     Mat3 inertia = rigid_inverse_inertia(rigid, rigid->body->pose.rotation);
     for (int i = 0; i < 3; i++) slot->inertia.raw[i] = lanes_from_vec3(inertia.columns[i]);
@@ -35,9 +42,13 @@ FAST uint32_t solver_add_rigid(Solver *solver, Rigid *rigid, Vec3 gravity) {
         slot->inertia.y[3] = 1;
         slot->velocity = lanes_from_vec3(rigid->velocity);
         slot->spin = lanes_from_vec3(rigid->spin);
-        slot->gravity = lanes_from_vec3(gravity);
+        slot->gravity = lanes_from_vec3(gravity_at(gravity, rigid->center));
     }
-    return solver->slots.count - 1;
+}
+
+void solver_release_sleepers(Solver *solver) {
+    for (; solver->first_sleeper; solver->first_sleeper = solver->first_sleeper->next_sleeper)
+        solver->first_sleeper->slot = 0;
 }
 
 /* Graph colouring, with colours of four: one thread needs only the lanes of a batch to be apart. */
@@ -58,8 +69,7 @@ static void close_batch(OpenBatches *open, uint32_t at) {
 }
 
 FAST static void place_bond(Solver *solver, OpenBatches *open, Bond *bond) {
-    const Pair *pair = bond->pair;
-    uint32_t a = pair->rigids[0]->slot, b = pair->rigids[1] ? pair->rigids[1]->slot : bond->surface;
+    uint32_t a = bond->slots[0], b = bond->slots[1];
     uint32_t at = 0;
     for (; at < open->count; at++) {
         const Batch *batch = &solver->batches.items[open->batches[at]];
@@ -82,14 +92,12 @@ FAST static void place_bond(Solver *solver, OpenBatches *open, Bond *bond) {
     if (batch->filled == 4) close_batch(open, at);
 }
 
-/* What is solved last is obeyed best: moving obstacles follow bodies, and still ones come last. */
 static void form_batches(Solver *solver) {
     Bond *end = solver->bonds.items + solver->bonds.count;
-    for (int rank = 0; rank < 3; rank++) {
+    for (Rank rank = RANK_RIGID; rank <= RANK_STILL_OBSTACLE; rank++) {
         OpenBatches open[PATCH_SPOTS] = {0};
         for (Bond *bond = solver->bonds.items; bond < end; bond++) {
-            int own = bond->pair->rigids[1] ? 0 : bond->surface ? 1 : 2;
-            if (own == rank) place_bond(solver, &open[bond->count - 1], bond);
+            if (bond->rank == rank) place_bond(solver, &open[bond->count - 1], bond);
         }
     }
 }
@@ -109,8 +117,8 @@ static void bounce(Solver *solver, float substep) {
 static uint32_t count_substeps(const Solver *solver, double seconds) {
     double haste = 1;
     for (uint32_t i = 0; i < solver->bonds.count; i++) {
-        const Pair *pair = solver->bonds.items[i].pair;
-        if (pair->rigids[1]) haste = greater(haste, pair->haste);
+        const Bond *bond = &solver->bonds.items[i];
+        if (bond->rank == RANK_RIGID) haste = greater(haste, bond->haste);
     }
     /* A frame that comes a little late should not cost another substep. */
     return (uint32_t)ceil(0.96 * seconds * haste * CONTACT_HERTZ * SUBSTEPS_PER_PERIOD);

@@ -3,12 +3,14 @@
  */
 #pragma once
 #include "dynamics/loads.h"
+#include "scene/gravity.h"
 
 /* Starts as all zeros. */
 typedef struct {
     ARRAY(Bond) bonds;
     ARRAY(Slot) slots; /* the first stands for all that is still */
     ARRAY(Batch) batches;
+    Rigid *first_sleeper; /* of those that were asleep when they got their slots */
 } Solver;
 
 void solver_free(Solver *solver);
@@ -16,10 +18,13 @@ void solver_free(Solver *solver);
 /* Empties it. False when out of memory. */
 bool solver_begin(Solver *solver);
 
-/* These return a slot, which is 0 when out of memory. A body that is asleep or held does not move.
- */
+/* Returns a slot, which is 0 when out of memory. */
 uint32_t solver_add_surface(Solver *solver, Vec3 velocity, Vec3 spin);
-uint32_t solver_add_rigid(Solver *solver, Rigid *rigid, Vec3 gravity);
+
+/* Copies the body to its slot, which it gets now if it has none and there is memory. One that is
+ * asleep or held does not move. */
+void solver_enter(Solver *solver, Rigid *rigid, const Gravity *gravity);
+void solver_release_sleepers(Solver *solver);
 
 /* The bodies of the bonds and the loads must have been added. Leaves the result in the slots, the
  * bonds and their manifolds. */

@@ -27,6 +27,8 @@ FAST static void predict(Dynamics *dynamics, Rigid *rigid) {
     rigid->flight = (Flight){0};
     rigid->is_held = is_held(dynamics, rigid);
     pairs_cover(dynamics, rigid, lesser(stride, FAST_SHARE * rigid->core) + near_gap(rigid));
+    /* It has woken since a neighbour entered it. */
+    if (rigid->slot) solver_enter(&dynamics->solver, rigid, &dynamics->gravity);
 }
 
 /* Brings the pairs and manifolds of all that is awake up to date. More may wake on the way. */
@@ -44,12 +46,6 @@ static void detect(Dynamics *dynamics) {
                 select_contacts(dynamics, dynamics->near.items[selected]);
         }
     }
-}
-
-static void enter_solver(Dynamics *dynamics, Rigid *rigid) {
-    if (!rigid || rigid->slot) return;
-    Vec3 gravity = gravity_at(&dynamics->gravity, rigid->center);
-    rigid->slot = solver_add_rigid(&dynamics->solver, rigid, gravity);
 }
 
 /* Gives it the leg and the velocities that the solver found or, with no contacts, its parabola. */
@@ -79,28 +75,22 @@ static void set_leg(Dynamics *dynamics, Rigid *rigid) {
 static void solve(Dynamics *dynamics) {
     const Loads *loads = &dynamics->loads;
     Solver *solver = &dynamics->solver;
-    const Bond *first = solver->bonds.items, *end = first + solver->bonds.count;
-    for (const Bond *bond = first; bond < end; bond++) {
-        enter_solver(dynamics, bond->pair->rigids[0]);
-        enter_solver(dynamics, bond->pair->rigids[1]);
-    }
     for (uint32_t i = 0; i < loads->shoves->count; i++)
-        enter_solver(dynamics, rigid_of(loads->shoves->items[i].body));
+        slot_of(dynamics, rigid_of(loads->shoves->items[i].body));
     for (uint32_t i = 0; i < loads->struts.count; i++) {
         const Strut *strut = loads->struts.items[i];
         Rigid *rigid = rigid_of(strut->body);
         rigid->flight.is_grazing = true;
         rigid->reported_at = -INFINITY;
-        enter_solver(dynamics, rigid);
-        enter_solver(dynamics, rigid_of(strut->ground));
+        slot_of(dynamics, rigid);
+        if (rigid_of(strut->ground)) slot_of(dynamics, rigid_of(strut->ground));
     }
     solver_run(solver, loads, dynamics->span);
     for (uint32_t i = 0; i < dynamics->awake.count; i++)
         set_leg(dynamics, dynamics->awake.items[i]);
-    for (const Bond *bond = first; bond < end; bond++) {
-        Rigid *const *rigids = bond->pair->rigids;
-        rigids[0]->slot = 0;
-        if (rigids[1]) rigids[1]->slot = 0;
+    solver_release_sleepers(solver);
+    for (uint32_t i = 0; i < solver->bonds.count; i++) {
+        const Bond *bond = &solver->bonds.items[i];
         if (bond->was_idle && bond->has_pushed) report_strike(dynamics, bond);
     }
 }
