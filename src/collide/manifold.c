@@ -4,6 +4,8 @@
 /* Cosines between normals: of one patch, and of one that has to do when there are too many. */
 #define SAME_PATCH 0.9995
 #define SIMILAR_PATCH 0.95
+/* Spots whose gaps differ by less than this share of the slop are level. */
+#define LEVEL_SHARE 0.04
 
 /* A spot that is much further off than the nearest bears no load, however well it is placed. */
 static double weight_of(const Spot *spot, const Spot *nearest, double slop) {
@@ -41,12 +43,26 @@ static void swap_spots(Spot *a, Spot *b) {
     *b = first;
 }
 
-/* Keeps the nearest spot, and those that span most with it. */
-static void reduce(Patch *patch, Spot *spots, uint32_t count, double slop) {
-    for (uint32_t i = 1; i < count; i++) {
-        if (spots[i].gap < spots[0].gap) swap_spots(spots, &spots[i]);
+/* Of the spots that are nearest but for rounding, the furthest from the body's middle is a
+ * corner of the patch. Another may lie on a seam, and would take the place of a corner. */
+static Spot *nearest_corner(Patch *patch, double slop) {
+    Spot *best = patch->spots;
+    double most = -1;
+    for (Spot *spot = patch->spots; spot < patch->spots + patch->count; spot++) {
+        double square = vec3_square(spot->point);
+        if (spot->gap > patch->gap + LEVEL_SHARE * slop || square <= most) continue;
+        most = square;
+        best = spot;
     }
-    uint32_t kept = 1;
+    return best;
+}
+
+/* Keeps the nearest spot, and those that span most with it. */
+static void reduce(Patch *patch, double slop) {
+    Spot *spots = patch->spots;
+    uint32_t count = patch->count, kept = 1;
+    if (count == 1) return;
+    swap_spots(spots, nearest_corner(patch, slop));
     for (; kept < PATCH_SPOTS && kept < count; kept++) {
         if (!pick_spot(spots, count, kept, patch->normal, slop)) break;
         if (kept != 2) continue;
@@ -55,11 +71,18 @@ static void reduce(Patch *patch, Spot *spots, uint32_t count, double slop) {
         if (vec3_dot(area, patch->normal) < 0) swap_spots(&spots[1], &spots[2]);
     }
     patch->count = kept;
-    for (uint32_t i = 0; i < kept; i++) {
-        patch->spots[i] = spots[i];
-        for (Spot *at = &patch->spots[i]; at > patch->spots && at->gap < at[-1].gap; at--)
-            swap_spots(at, at - 1);
+    for (uint32_t i = 1; i < kept; i++) {
+        for (Spot *at = &spots[i]; at > spots && at->gap < at[-1].gap; at--) swap_spots(at, at - 1);
     }
+    patch->gap = spots->gap;
+}
+
+static void add_spot(Patch *patch, const Spot *spot, bool is_ball, double slop) {
+    if (is_ball && patch->count > 0 && spot->gap >= patch->gap) return;
+    if (is_ball) patch->count = 0;
+    if (patch->count == GATHERED_SPOTS) reduce(patch, slop);
+    patch->spots[patch->count++] = *spot;
+    patch->gap = lesser(patch->gap, spot->gap);
 }
 
 static uint32_t find_spots(const Nearness *near, double margin, double slop, Vec3 *normal,
@@ -88,12 +111,13 @@ static Patch *choose_patch(Patch *patches, uint32_t *count, Vec3 normal, double 
         double along = vec3_dot(patch->normal, normal);
         if (along > most) closest = patch;
         most = greater(most, along);
-        if (patch->spots[0].gap > furthest->spots[0].gap) furthest = patch;
+        if (patch->gap > furthest->gap) furthest = patch;
     }
     if (closest) return closest;
-    if (*count == MAX_PATCHES && furthest->spots[0].gap <= gap) return NULL;
+    if (*count == MAX_PATCHES && furthest->gap <= gap) return NULL;
     Patch *fresh = *count == MAX_PATCHES ? furthest : &patches[(*count)++];
     fresh->count = 0;
+    fresh->gap = INFINITY;
     return fresh;
 }
 
@@ -101,7 +125,7 @@ uint32_t survey_patches(const Survey *survey, const Finding *finding, Patch patc
     uint32_t patch_count = 0;
     for (uint32_t index = finding->first; index < finding->end; index++) {
         const Nearness *near = &survey->found.items[index];
-        Spot spots[MAX_SPOTS + 1 + PATCH_SPOTS];
+        Spot spots[MAX_SPOTS + 1];
         Vec3 normal;
         uint32_t count = find_spots(near, finding->margin, survey->slop, &normal, spots);
         if (count == 0) continue;
@@ -112,15 +136,14 @@ uint32_t survey_patches(const Survey *survey, const Finding *finding, Patch patc
         Patch *patch =
             choose_patch(patches, &patch_count, normal, gap, is_ball ? 0.99999 : SAME_PATCH);
         if (!patch) continue;
-        if (patch->count == 0 || gap < patch->spots[0].gap) {
+        if (patch->count == 0 || gap < patch->gap) {
             patch->normal = normal;
             patch->drift = near->drift;
             patch->faces[0] = near->a.face;
             patch->faces[1] = near->b.face;
         }
-        for (uint32_t i = 0; i < patch->count; i++) spots[count++] = patch->spots[i];
-        reduce(patch, spots, count, survey->slop);
-        if (is_ball) patch->count = 1;
+        for (uint32_t i = 0; i < count; i++) add_spot(patch, &spots[i], is_ball, survey->slop);
     }
+    for (uint32_t i = 0; i < patch_count; i++) reduce(&patches[i], survey->slop);
     return patch_count;
 }

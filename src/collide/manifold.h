@@ -7,13 +7,16 @@
 
 #define MAX_PATCHES 8
 #define PATCH_SPOTS 4
+/* Spots are gathered before any is dropped, or the order of the pieces could cost a corner. */
+#define GATHERED_SPOTS 32
 
 typedef struct {
     Vec3 normal; /* from b to a */
     Vec3 drift;  /* of b's surface, where that is a moving skin */
     uint32_t faces[2];
-    uint32_t count;
-    Spot spots[PATCH_SPOTS]; /* the nearest first; relative to Survey.origin */
+    double gap;                 /* the least */
+    uint32_t count;             /* at most PATCH_SPOTS once it is finished */
+    Spot spots[GATHERED_SPOTS]; /* the nearest first; relative to Survey.origin */
 } Patch;
 
 /* Two pieces within the margin. */

@@ -13,7 +13,11 @@ typedef struct {
 } Slot;
 
 /* What is solved last is obeyed best. */
-typedef enum { RANK_RIGID, RANK_MOVING_OBSTACLE, RANK_STILL_OBSTACLE } Rank;
+typedef enum {
+    RANK_RIGID,
+    RANK_MOVING_OBSTACLE,
+    RANK_STILL_OBSTACLE
+} Rank;
 
 /* A manifold that is to be solved. It repeats what the solver needs of the pair and its bodies,
  * which lie scattered in memory. */

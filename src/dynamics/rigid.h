@@ -65,7 +65,7 @@ struct Rigid {
     double creep; /* seconds that it has been slow, and left alone */
     Pose rest;
     Rigid *next_woken, *next_sleeper; /* in a flood, and in the solver */
-    Pose before; /* of the body, when the step began */
+    Pose before;                      /* of the body, when the step began */
 
     double inverse_mass;
     Vec3 local_center;

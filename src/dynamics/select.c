@@ -110,19 +110,34 @@ FAST void select_contacts(Dynamics *dynamics, Pair *pair) {
         note_touch(dynamics, pair, gap, approach);
         bool is_carried = !b && !is_still(&surface);
         if (is_carried) a->calm = 0;
-        uint32_t slot = b ? slot_of(dynamics, b) : is_carried ? solver_add_surface(&dynamics->solver, surface.velocity, surface.spin) : 0;
+        uint32_t slot = b ? slot_of(dynamics, b)
+                        : is_carried
+                            ? solver_add_surface(&dynamics->solver, surface.velocity, surface.spin)
+                            : 0;
         uint32_t count = manifold->count;
         while (count > 1 && manifold->gaps[count - 1] > reach) manifold->forces[--count] = 0;
-        bool was_idle = lanes_sum(manifold->forces) == 0, lands = was_idle && approach > LANDING_SPEED;
+        bool was_idle = lanes_sum(manifold->forces) == 0,
+             lands = was_idle && approach > LANDING_SPEED;
         pair->has_landed |= lands;
         Bond *bond = slot_of(dynamics, a) ? array_append(&dynamics->solver.bonds) : NULL;
         if (!bond) {
             a->flight.is_pressed = true;
             continue;
         }
-        *bond = (Bond){pair, manifold, count, {a->slot, slot},
-            b ? RANK_RIGID : slot ? RANK_MOVING_OBSTACLE : RANK_STILL_OBSTACLE,
-            pair->friction, pair->restitution, pair->haste, (float)(b ? lesser(a->core, b->core) : a->core),
-            gap, (float)approach, was_idle, lands || had_landed};
+        *bond = (Bond){pair,
+                       manifold,
+                       count,
+                       {a->slot, slot},
+                       b      ? RANK_RIGID
+                       : slot ? RANK_MOVING_OBSTACLE
+                              : RANK_STILL_OBSTACLE,
+                       pair->friction,
+                       pair->restitution,
+                       pair->haste,
+                       (float)(b ? lesser(a->core, b->core) : a->core),
+                       gap,
+                       (float)approach,
+                       was_idle,
+                       lands || had_landed};
     }
 }

@@ -1,6 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { expectBetween, expectNear } from '../support/assertions.js';
+import { Random } from '../support/random.js';
 import { box, DEGREE, floor, group } from '../support/scenes.js';
 import { createStage, FAR, ORIGIN, recordEvents, TILTED } from '../support/stage.js';
 import { CLOCKS, cube, drop, G, play, slab, space, sphere } from './support.js';
@@ -58,6 +59,29 @@ describe.each(CLOCKS)('with $name', (clock) => {
       expectNear(await slide(steep), 8 * G * (Math.sin(steep) - 0.4 * Math.cos(steep)), 0.02);
     });
   });
+
+  test.each([ORIGIN, TILTED])(
+    'a box on seams holds on a slope, however it lies $name',
+    async (place) => {
+      const stage = await slope(Math.atan(0.4) - 0.5 * DEGREE, place, { friction: 0.8 });
+      const random = new Random(3);
+      const starts = Array.from({ length: 100 }, (_, i) =>
+        [i % 10, Math.floor(i / 10)].map(
+          (cell) => 5 * (cell - 5) + (i % 3 ? random.between(-0.6, 0.6) : 0),
+        ),
+      );
+      const bodies = starts.map(([x, z], i) => {
+        const quaternion = new Quaternion().setFromAxisAngle(
+          new Vector3(0, 1, 0),
+          i % 2 ? random.between(0, 7) : 0,
+        );
+        return drop(stage, slab(1, 0.4, 1), [x, 0.2, z], { friction: 0.2, quaternion });
+      });
+      play(stage, clock, 1);
+      for (const [i, [x, z]] of starts.entries())
+        expectNear(bodies[i].object.position, [x, 0.2, z], 0.001);
+    },
+  );
 
   test.each([
     [0, 0.3],
