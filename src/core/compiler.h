@@ -38,3 +38,17 @@
 #else
 #define BULKY
 #endif
+
+/* Starts to bring `size` bytes into the cache. Wasm has no prefetch, but a load that nothing needs
+ * does nearly as well among others of its kind, whose misses then overlap. NULL is harmless. */
+ALWAYS_INLINE void fetch_bytes(const void *thing, unsigned size) {
+#ifdef __wasm__
+    /* The set bit keeps the compiler from concluding that `thing` is not NULL. */
+    const volatile char *bytes = (const volatile char *)((unsigned)thing | 1);
+#pragma GCC unroll 16
+    for (unsigned at = 0; at < size; at += 64) (void)bytes[at];
+#else
+    (void)thing;
+    (void)size;
+#endif
+}

@@ -60,8 +60,13 @@ typedef struct Batch {
     Lanes friction;
     Lanes push_rate, give; /* of the spring */
     Row slides[2], twist;
-    BatchSpot spots[PATCH_SPOTS];
+    BatchSpot spots[];
 } Batch;
+
+/* Batches lie end to end, each only as long as its spots: the passes are bound by memory. */
+static inline Batch *batch_after(const Batch *batch) {
+    return (Batch *)(batch->spots + batch->count);
+}
 
 /* Fills in a batch whose slots and bonds are set. */
 void batch_prepare(Batch *batch, const Slot *slots, float substep);
@@ -69,9 +74,9 @@ void batch_prepare(Batch *batch, const Slot *slots, float substep);
 bool batch_store(Batch *batch, float substep);
 
 /* The passes, in the order of a substep. */
-void batches_warm(const Batch *batches, uint32_t count, Slot *slots);
-void batches_push(Batch *batches, uint32_t count, Slot *slots, float substep, bool bounces);
-void batches_relax(Batch *batches, uint32_t count, Slot *slots, float substep);
+void batches_warm(const Batch *batches, const Batch *end, Slot *slots);
+void batches_push(Batch *batches, const Batch *end, Slot *slots, float substep, bool bounces);
+void batches_relax(Batch *batches, const Batch *end, Slot *slots, float substep);
 
 /* From four vectors to a vector of four, with their last lanes in `rest`. */
 FAST static inline Lanes3 lanes3_gather(Lanes a, Lanes b, Lanes c, Lanes d, Lanes *rest) {

@@ -59,8 +59,8 @@ ALWAYS_INLINE Lanes3 impulse_of(const Batch *batch, Lanes normal, Lanes first, L
     return lanes3_add_scaled(impulse, batch->tangents[1], second);
 }
 
-void batches_warm(const Batch *batches, uint32_t count, Slot *slots) {
-    for (const Batch *batch = batches; batch < batches + count; batch++) {
+void batches_warm(const Batch *batches, const Batch *end, Slot *slots) {
+    for (const Batch *batch = batches; batch < end; batch = batch_after(batch)) {
         Speeds speeds = gather(batch, slots);
         Lanes total = lanes_splat(0);
         for (const BatchSpot *spot = batch->spots; spot < batch->spots + batch->count; spot++) {
@@ -76,9 +76,9 @@ void batches_warm(const Batch *batches, uint32_t count, Slot *slots) {
     }
 }
 
-void batches_push(Batch *batches, uint32_t count, Slot *slots, float substep, bool bounces) {
+void batches_push(Batch *batches, const Batch *end, Slot *slots, float substep, bool bounces) {
     const Lanes zero = lanes_splat(0), rate = lanes_splat(1 / substep);
-    for (Batch *batch = batches; batch < batches + count; batch++) {
+    for (Batch *batch = batches; batch < end; batch = batch_after(batch)) {
         Speeds speeds = gather(batch, slots);
         Lanes parting = lanes3_dot(lanes3_sub(speeds.linear[0], speeds.linear[1]), batch->normal);
         Lanes yield = batch->inverse_masses[0] + batch->inverse_masses[1], total = zero;
@@ -118,9 +118,9 @@ ALWAYS_INLINE Lanes3 rub(Batch *batch, Speeds *speeds, Lanes normal, Lanes load,
     return impulse_of(batch, normal, first, second);
 }
 
-void batches_relax(Batch *batches, uint32_t count, Slot *slots, float substep) {
+void batches_relax(Batch *batches, const Batch *end, Slot *slots, float substep) {
     const Lanes zero = lanes_splat(0), rate = lanes_splat(1 / substep);
-    for (Batch *batch = batches; batch < batches + count; batch++) {
+    for (Batch *batch = batches; batch < end; batch = batch_after(batch)) {
         const uint32_t *a = batch->slots[0], *b = batch->slots[1];
         Lanes3 turns[2] = {SLOTS_GATHER(slots, a, turn, NULL), SLOTS_GATHER(slots, b, turn, NULL)};
         Lanes parted = lanes3_dot(

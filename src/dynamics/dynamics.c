@@ -56,7 +56,7 @@ bool dynamics_apply_impulse(Dynamics *dynamics, Body *body, Vec3 impulse, const 
     Rigid *rigid = rigid_of(body);
     if (body->is_placed) rigid_read_body(rigid);
     Vec3 torque = point ? vec3_cross(vec3_sub(*point, rigid->center), impulse) : VEC3_ZERO;
-    Mat3 inertia = rigid_inverse_inertia(rigid, body->pose.rotation);
+    Mat3 inertia = rigid_inverse_inertia(rigid, &body->pose.rotation);
     Vec3 velocity = vec3_add_scaled(rigid->velocity, impulse, rigid->inverse_mass);
     Vec3 spin = vec3_add(rigid->spin, mat3_apply(&inertia, torque));
     if (greater(vec3_largest(velocity), vec3_largest(spin)) > GREATEST_SPEED) return false;

@@ -266,20 +266,19 @@ static bool needs_cast(const Rigid *rigid) {
     return rigid->flight.is_cast && definition->is_continuous && !definition->is_trigger;
 }
 
+void flight_cover(Dynamics *dynamics, Rigid *rigid) {
+    double distance = rigid_leg_speed(rigid) * dynamics->span;
+    bool is_fast = distance > FAST_SHARE * joint_core(rigid, NULL);
+    if (!rigid->is_held && (is_fast || rigid->flight.must_cast || rigid->flight.is_pressed)) {
+        cover_leg(dynamics, rigid);
+    } else {
+        pairs_cover(dynamics, rigid, distance);
+    }
+}
+
 void flight_run(Dynamics *dynamics) {
-    double span = dynamics->to - dynamics->from;
     uint32_t count = dynamics->awake.count;
     dynamics->collisions.count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        Rigid *rigid = dynamics->awake.items[i];
-        double distance = rigid_leg_speed(rigid) * span;
-        bool is_fast = distance > FAST_SHARE * joint_core(rigid, NULL);
-        if (!rigid->is_held && (is_fast || rigid->flight.must_cast || rigid->flight.is_pressed)) {
-            cover_leg(dynamics, rigid);
-        } else {
-            pairs_cover(dynamics, rigid, distance);
-        }
-    }
     for (uint32_t i = 0; i < count; i++) {
         Rigid *rigid = dynamics->awake.items[i];
         if (!needs_cast(rigid)) continue;
@@ -292,5 +291,6 @@ void flight_run(Dynamics *dynamics) {
         Rigid *rigid = dynamics->awake.items[i];
         advance(dynamics, rigid, dynamics->to);
         rigid_move(rigid, &rigid->leg.start);
+        rigid_precess(rigid, dynamics->span / 2);
     }
 }

@@ -157,7 +157,7 @@ static void report_impact(Dynamics *dynamics, const Clash *clash, const Collisio
 /* Lets impulses move it. */
 static void give_mass(Party *party, const Rigid *rigid) {
     party->inverse_mass = rigid->inverse_mass;
-    party->inverse_inertia = rigid_inverse_inertia(rigid, rigid->leg.start.rotation);
+    party->inverse_inertia = rigid_inverse_inertia(rigid, &rigid->leg.start.rotation);
 }
 
 /* What gravity adds to its velocity in the rest of the tick. The solver has seen to the others. */

@@ -145,12 +145,16 @@ static bool has_lapsed(Dynamics *dynamics, Pair *pair) {
     return true;
 }
 
+/* Proxies are far off in memory, so those that are unlikely to have parted are seldom compared. */
+static bool is_review_due(Pair *pair) {
+    return ++pair->visits % 8 == 0;
+}
+
 /* False if that was the end of the pair. */
 static bool measure_between_rigids(Dynamics *dynamics, Pair *pair) {
     const Rigid *a = pair->rigids[0], *b = pair->rigids[1];
     double apart = vec3_distance(a->center, b->center) - a->reach - b->reach - LEAST_CORE;
-    /* Proxies are far off in memory, and those of near bodies seldom part. */
-    bool may_lapse = apart > 0.3 * lesser(a->reach, b->reach) || ++pair->measurements % 8 == 0;
+    bool may_lapse = apart > 0.3 * lesser(a->reach, b->reach) || is_review_due(pair);
     if (may_lapse && has_lapsed(dynamics, pair)) return false;
     if (!pair->manifolds && apart > watched_gap(pair) + lookahead(pair)) {
         pair->clear_until = odometers(pair) + apart - watched_gap(pair);
@@ -241,7 +245,8 @@ static bool update_pair(Dynamics *dynamics, Pair *pair) {
         update_between_rigids(dynamics, pair);
         return false;
     }
-    if (has_lapsed(dynamics, pair)) return false;
+    bool may_lapse = pair->rigids[0]->horizon >= pair->clear_until || is_review_due(pair);
+    if (may_lapse && has_lapsed(dynamics, pair)) return false;
     for (int side = 0; !pair->is_solid && side < 2 && pair->rigids[side]; side++)
         pair->rigids[side]->flight.near_trigger = true;
     list_if_near(dynamics, pair);
@@ -257,11 +262,16 @@ void narrow_update(Dynamics *dynamics, Rigid *rigid, bool are_all_updated) {
         uint32_t count = 0;
         while (at > 0 && count < LINKS_AT_ONCE) {
             const Link *link = &rigid->links.items[--at];
-            bool is_left_to_first = are_all_updated & (link->first != rigid) &
-                                    (link->clear_until == -INFINITY) &
-                                    (link->first->awake_index != NONE);
+            bool is_shared = are_all_updated & (link->clear_until == -INFINITY);
+            const Rigid *owner = is_shared ? link->first : rigid;
+            bool is_left_to_first = (owner != rigid) & (owner->awake_index != NONE);
             due[count] = link->pair;
             count += ((rigid->horizon >= link->clear_until) & !is_left_to_first) ? 1 : 0;
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            fetch_bytes(due[i], 128);
+            fetch_bytes(due[i]->manifolds, 192);
+            fetch_bytes(due[i]->rigids[1], 192);
         }
         for (uint32_t i = 0; i < count; i++) is_stale |= update_pair(dynamics, due[i]);
     }

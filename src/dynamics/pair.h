@@ -34,7 +34,8 @@ struct Pair {
     float haste; /* the frequency of its springs, over CONTACT_HERTZ */
     Collider *colliders[2];
     uint32_t other_id, other_revision; /* tell whether the second collider is still there */
-    uint8_t measurements;
+    uint32_t contact_hint;
+    uint8_t visits;
     bool is_solid;
     bool has_touched; /* since it last had no manifolds */
     bool has_landed;  /* the solver had it strike in the last tick */

@@ -72,6 +72,7 @@ static Pair *find_or_create(Dynamics *dynamics, Collider *own, Collider *other) 
                    .restitution = (float)mixed_restitution(own->body, other->body),
                    .haste = haste_of(rigids[0], rigids[1]),
                    .colliders = {own, other},
+                   .contact_hint = NONE,
                    .other_id = other->id,
                    .other_revision = other->revision,
                    .is_solid = bodies_collide(own->body, other->body)};
@@ -99,7 +100,10 @@ static const Bounds *proxy_of(const Scene *scene, const Collider *collider) {
 }
 
 FAST bool pair_proxies_overlap(const Scene *scene, const Pair *pair) {
-    return bounds_overlap(proxy_of(scene, pair->colliders[0]), proxy_of(scene, pair->colliders[1]));
+    Collider *const *colliders = pair->colliders;
+    return bounds_overlap(broad_bounds(&scene->movable, colliders[0]->proxy),
+                          pair->rigids[1] ? broad_bounds(&scene->movable, colliders[1]->proxy)
+                                          : proxy_of(scene, colliders[1]));
 }
 
 void pairs_cover(Dynamics *dynamics, Rigid *rigid, double distance) {

@@ -84,6 +84,8 @@ void select_contacts(Dynamics *dynamics, Pair *pair);
 
 /* flight.c */
 
+/* Makes its proxies hold its new leg, and decides whether that is to be cast. */
+void flight_cover(Dynamics *dynamics, Rigid *rigid);
 /* Takes every body that is awake along its leg to the end of the tick, impact by impact. */
 void flight_run(Dynamics *dynamics);
 

@@ -5,9 +5,9 @@
 /* Turns in a tick. More would cover nothing new, and casting them would take without end. */
 #define MOST_TURNS 8
 
-Mat3 rigid_inverse_inertia(const Rigid *rigid, Quat rotation) {
+Mat3 rigid_inverse_inertia(const Rigid *rigid, const Quat *rotation) {
     if (rigid->is_even) return mat3_diagonal(vec3_splat(1 / rigid->moments.x));
-    Mat3 axes = mat3_from_quat(quat_multiply(rotation, rigid->axes)), inverse = {0};
+    Mat3 axes = mat3_from_quat(quat_multiply(*rotation, rigid->axes)), inverse = {0};
     for (int i = 0; i < 3; i++) {
         Vec3 axis = axes.columns[i];
         mat3_add_outer(&inverse, axis, vec3_scale(axis, 1 / rigid->moments.raw[i]));

@@ -55,6 +55,7 @@ struct Rigid {
     bool is_held;      /* it waits for ground that has not arrived */
     bool is_quiet;     /* Contacts need not hear of it in this step */
     bool is_trodden;   /* a character stands on it */
+    bool is_even;      /* its three moments are the same */
     Flight flight;
     Leg leg;
     double covered_until;      /* the reading up to which its proxies hold it */
@@ -71,7 +72,6 @@ struct Rigid {
     Vec3 local_center;
     Quat axes;              /* of inertia, in the body's frame */
     Vec3 moments;           /* about those */
-    bool is_even;           /* the three are the same */
     Mat3 stretch;           /* of an instance's matrix, which the binding keeps here */
     void *suspension;       /* of a sprung vehicle, which the world keeps here */
     uint32_t weighed_count; /* of colliders, or NONE if it has to be weighed again */
@@ -85,7 +85,7 @@ static inline Rigid *rigid_of(const Body *body) {
 void rigid_read_body(Rigid *rigid);
 
 /* In the world's axes, for the body turned by `rotation`. */
-BULKY Mat3 rigid_inverse_inertia(const Rigid *rigid, Quat rotation);
+BULKY Mat3 rigid_inverse_inertia(const Rigid *rigid, const Quat *rotation);
 
 /* Changes its spin as that of a free body changes in this time. */
 void rigid_precess(Rigid *rigid, double seconds);

@@ -4,6 +4,7 @@
 
 /* How many batches with free lanes are tried for a bond before a new one is begun. */
 #define OPEN_BATCHES 8
+#define FETCHED_BATCHES 8
 #define BOUNCE_ROUNDS 6
 /* With one round over its spots, a flat side that lands would spin off at a tenth of its speed. */
 #define LANDING_ROUNDS 3
@@ -28,17 +29,17 @@ FAST void solver_enter(Solver *solver, Rigid *rigid, const Gravity *gravity) {
     if (!rigid->slot) {
         if (!array_append(&solver->slots)) return;
         rigid->slot = solver->slots.count - 1;
-        if (rigid->body->is_sleeping) {
+        if (rigid->awake_index == NONE) {
             rigid->next_sleeper = solver->first_sleeper;
             solver->first_sleeper = rigid;
         }
     }
     Slot *slot = &solver->slots.items[rigid->slot];
     *slot = (Slot){0};
-    Mat3 inertia = rigid_inverse_inertia(rigid, rigid->body->pose.rotation);
+    Mat3 inertia = rigid_inverse_inertia(rigid, &rigid->body->pose.rotation);
     for (int i = 0; i < 3; i++) slot->inertia.raw[i] = lanes_from_vec3(inertia.columns[i]);
     slot->inertia.x[3] = (float)rigid->inverse_mass;
-    if (!rigid->body->is_sleeping && !rigid->is_held) {
+    if (rigid->awake_index != NONE && !rigid->is_held) {
         slot->inertia.y[3] = 1;
         slot->velocity = lanes_from_vec3(rigid->velocity);
         slot->spin = lanes_from_vec3(rigid->spin);
@@ -49,6 +50,14 @@ FAST void solver_enter(Solver *solver, Rigid *rigid, const Gravity *gravity) {
 void solver_release_sleepers(Solver *solver) {
     for (; solver->first_sleeper; solver->first_sleeper = solver->first_sleeper->next_sleeper)
         solver->first_sleeper->slot = 0;
+}
+
+static Batch *batch_at(const Solver *solver, uint32_t place) {
+    return (Batch *)(solver->batches.items + place);
+}
+
+static Batch *batches_end(const Solver *solver) {
+    return batch_at(solver, solver->batches.count);
 }
 
 /* Graph colouring, with colours of four: one thread needs only the lanes of a batch to be apart. */
@@ -72,20 +81,23 @@ FAST static void place_bond(Solver *solver, OpenBatches *open, Bond *bond) {
     uint32_t a = bond->slots[0], b = bond->slots[1];
     uint32_t at = 0;
     for (; at < open->count; at++) {
-        const Batch *batch = &solver->batches.items[open->batches[at]];
+        const Batch *batch = batch_at(solver, open->batches[at]);
         if (!has_slot(batch, a) && !has_slot(batch, b)) break;
     }
     if (at == open->count) {
-        Batch *fresh = array_append(&solver->batches);
-        if (!fresh) return;
+        uint32_t place = solver->batches.count;
+        uint32_t end = place + (sizeof(Batch) + bond->count * sizeof(BatchSpot)) / sizeof(Lanes);
+        if (!array_reserve(&solver->batches, end)) return;
+        solver->batches.count = end;
+        Batch *fresh = batch_at(solver, place);
         __builtin_memset(fresh->slots, 0, sizeof fresh->slots);
         fresh->filled = 0;
         fresh->count = bond->count;
         if (at == OPEN_BATCHES) close_batch(open, 0);
         at = open->count++;
-        open->batches[at] = solver->batches.count - 1;
+        open->batches[at] = place;
     }
-    Batch *batch = &solver->batches.items[open->batches[at]];
+    Batch *batch = batch_at(solver, open->batches[at]);
     batch->slots[0][batch->filled] = a;
     batch->slots[1][batch->filled] = b;
     batch->bonds[batch->filled++] = bond;
@@ -104,14 +116,14 @@ static void form_batches(Solver *solver) {
 
 /* Has the pass for springs part the spots at their speeds of bounce. */
 static void bounce(Solver *solver, float substep) {
-    Batch *batches = solver->batches.items;
-    for (Batch *batch = batches; batch < batches + solver->batches.count; batch++) {
+    Batch *batches = batch_at(solver, 0), *end = batches_end(solver);
+    for (Batch *batch = batches; batch < end; batch = batch_after(batch)) {
         batch->give = lanes_splat(0);
         for (BatchSpot *spot = batch->spots; spot < batch->spots + batch->count; spot++)
             spot->gap = lanes_max(spot->gap, lanes_splat(0));
     }
     for (int round = 0; round < BOUNCE_ROUNDS; round++)
-        batches_push(batches, solver->batches.count, solver->slots.items, substep, true);
+        batches_push(batches, end, solver->slots.items, substep, true);
 }
 
 static uint32_t count_substeps(const Solver *solver, double seconds) {
@@ -132,7 +144,7 @@ static void start_warm(Solver *solver, float substep) {
         slot->last_spin = slot->spin;
         slot->velocity += slot->gravity * substep;
     }
-    batches_warm(solver->batches.items, solver->batches.count, slots);
+    batches_warm(batch_at(solver, 0), batches_end(solver), slots);
 }
 
 /* The same for a later substep. Gravity and the impulses add up to what the last one did to each
@@ -148,28 +160,45 @@ static void stay_warm(Solver *solver) {
     }
 }
 
-/* Lists the batches in which several spots land at once. */
-static Batch *list_struck(Solver *solver) {
-    Batch *first = NULL;
-    for (uint32_t i = solver->batches.count; i-- > 0;) {
-        Batch *batch = &solver->batches.items[i];
-        bool is_struck = false;
-        for (uint32_t lane = 0; batch->count > 1 && lane < batch->filled; lane++)
-            is_struck |= batch->bonds[lane]->is_landing;
-        if (!is_struck) continue;
-        batch->next_struck = first;
-        first = batch;
+/* Whether several spots land at once. */
+static bool is_struck(const Batch *batch) {
+    bool lands = false;
+    for (uint32_t lane = 0; batch->count > 1 && lane < batch->filled; lane++)
+        lands |= batch->bonds[lane]->is_landing;
+    return lands;
+}
+
+/* Fetches the manifolds of some batches, and returns the end of those. */
+static const Batch *fetch_manifolds(const Batch *batch, const Batch *end) {
+    for (int i = 0; i < FETCHED_BATCHES && batch < end; i++, batch = batch_after(batch)) {
+        for (uint32_t lane = 0; lane < batch->filled; lane++)
+            fetch_bytes(batch->bonds[lane]->manifold, sizeof(Manifold));
     }
-    return first;
+    return batch;
+}
+
+/* Returns the first of the batches that are struck. */
+static Batch *prepare_batches(Solver *solver, float substep) {
+    Batch *struck, **link = &struck;
+    const Batch *fetched = batch_at(solver, 0), *end = batches_end(solver);
+    for (Batch *batch = batch_at(solver, 0); batch < end; batch = batch_after(batch)) {
+        if (batch == fetched) fetched = fetch_manifolds(batch, end);
+        batch_prepare(batch, solver->slots.items, substep);
+        if (!is_struck(batch)) continue;
+        *link = batch;
+        link = &batch->next_struck;
+    }
+    *link = NULL;
+    return struck;
 }
 
 static void land(Batch *struck, Slot *slots, float substep, bool relaxes) {
     for (Batch *batch = struck; batch; batch = batch->next_struck) {
         for (int round = 0; round < LANDING_ROUNDS; round++) {
             if (relaxes) {
-                batches_relax(batch, 1, slots, substep);
+                batches_relax(batch, batch_after(batch), slots, substep);
             } else {
-                batches_push(batch, 1, slots, substep, false);
+                batches_push(batch, batch_after(batch), slots, substep, false);
             }
         }
     }
@@ -177,13 +206,11 @@ static void land(Batch *struck, Slot *slots, float substep, bool relaxes) {
 
 void solver_run(Solver *solver, const Loads *loads, double seconds) {
     form_batches(solver);
-    Batch *batches = solver->batches.items;
-    Slot *slots = solver->slots.items, *end = slots + solver->slots.count;
-    uint32_t count = solver->batches.count;
+    Batch *batches = batch_at(solver, 0), *end = batches_end(solver);
+    Slot *slots = solver->slots.items;
     uint32_t substeps = count_substeps(solver, seconds);
     float substep = (float)(seconds / substeps);
-    for (uint32_t i = 0; i < count; i++) batch_prepare(&batches[i], slots, substep);
-    Batch *struck = list_struck(solver);
+    Batch *struck = prepare_batches(solver, substep);
     for (uint32_t step = 0; step < substeps; step++) {
         if (step == 0) {
             start_warm(solver, substep);
@@ -194,15 +221,16 @@ void solver_run(Solver *solver, const Loads *loads, double seconds) {
         loads_shove(loads, slots, substep);
         loads_spring(loads, slots, substep, step * substep);
         land(struck, slots, substep, false);
-        batches_push(batches, count, slots, substep, false);
-        for (Slot *slot = slots; slot < end; slot++) {
+        batches_push(batches, end, slots, substep, false);
+        for (Slot *slot = slots; slot < slots + solver->slots.count; slot++) {
             slot->shift += slot->velocity * substep;
             slot->turn += slot->spin * substep;
         }
         land(struck, slots, substep, true);
-        batches_relax(batches, count, slots, substep);
+        batches_relax(batches, end, slots, substep);
     }
     bool bounces = false;
-    for (uint32_t i = 0; i < count; i++) bounces |= batch_store(&batches[i], substep);
+    for (Batch *batch = batches; batch < end; batch = batch_after(batch))
+        bounces |= batch_store(batch, substep);
     if (bounces) bounce(solver, substep);
 }

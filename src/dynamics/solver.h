@@ -8,8 +8,8 @@
 /* Starts as all zeros. */
 typedef struct {
     ARRAY(Bond) bonds;
-    ARRAY(Slot) slots; /* the first stands for all that is still */
-    ARRAY(Batch) batches;
+    ARRAY(Slot) slots;    /* the first stands for all that is still */
+    ARRAY(Lanes) batches; /* room for them, see batch_after */
     Rigid *first_sleeper; /* of those that were asleep when they got their slots */
 } Solver;
 

@@ -38,7 +38,10 @@ static void detect(Dynamics *dynamics) {
     dynamics->near.count = 0;
     for (uint32_t first = 0, selected = 0; first < dynamics->awake.count;) {
         uint32_t end = dynamics->awake.count;
-        for (uint32_t i = first; i < end; i++) predict(dynamics, dynamics->awake.items[i]);
+        for (uint32_t i = first; i < end; i++) {
+            rigid_precess(dynamics->awake.items[i], dynamics->span / 2);
+            predict(dynamics, dynamics->awake.items[i]);
+        }
         for (uint32_t i = first; i < end; i++) pairs_update(dynamics, dynamics->awake.items[i]);
         for (; first < end; first++) {
             narrow_update(dynamics, dynamics->awake.items[first], true);
@@ -70,6 +73,7 @@ static void set_leg(Dynamics *dynamics, Rigid *rigid) {
     }
     rigid_restrain(rigid, span);
     rigid->slot = 0;
+    flight_cover(dynamics, rigid);
 }
 
 static void solve(Dynamics *dynamics) {
@@ -95,11 +99,6 @@ static void solve(Dynamics *dynamics) {
     }
 }
 
-static void precess_all(Dynamics *dynamics) {
-    for (uint32_t i = 0; i < dynamics->awake.count; i++)
-        rigid_precess(dynamics->awake.items[i], dynamics->span / 2);
-}
-
 static void wake_loaded(Dynamics *dynamics) {
     const Loads *loads = &dynamics->loads;
     for (uint32_t i = 0; i < loads->shoves->count; i++) {
@@ -123,11 +122,9 @@ void dynamics_tick(Dynamics *dynamics, uint32_t index, uint32_t count) {
     dynamics->span = dynamics->to - dynamics->from;
     wake_loaded(dynamics);
     if (dynamics->awake.count == 0 || !solver_begin(&dynamics->solver)) return;
-    precess_all(dynamics);
     detect(dynamics);
     solve(dynamics);
     flight_run(dynamics);
-    precess_all(dynamics);
 }
 
 /* Most bodies of a heap lie as they did, and their manifolds and contacts stand. */

@@ -109,6 +109,7 @@ static void close_contact(Contacts *contacts, Scene *scene, uint32_t link, doubl
     *event = contact->last;
     event->type = event->type == EVENT_TRIGGER_ENTER ? EVENT_TRIGGER_EXIT : EVENT_CONTACT_END;
     event->time = seconds;
+    contact->last.colliders[0] = NONE;
     contact->next[0] = contacts->first_vacant;
     contacts->first_vacant = link >> 1;
     contacts->open_count--;
@@ -154,9 +155,9 @@ static void follow(Contacts *contacts, Contact *contact, const Collider *a, cons
     contact->seen_step = contacts->step;
 }
 
-void contacts_observe(Contacts *contacts, Collider *a, Collider *b, const Touch *touches,
-                      uint32_t count, double touch_gap) {
-    if (count == 0) return;
+uint32_t contacts_observe(Contacts *contacts, Collider *a, Collider *b, const Touch *touches,
+                          uint32_t count, double touch_gap) {
+    if (count == 0) return NONE;
     if (count > MAX_SURFACES) count = MAX_SURFACES;
     if (has_one_contact(a, b)) count = 1;
     Contact *open[MAX_SURFACES];
@@ -181,6 +182,7 @@ void contacts_observe(Contacts *contacts, Collider *a, Collider *b, const Touch 
         follow(contacts, open[0], a, b, touches);
         matched = 1;
     }
+    uint32_t hint = open_count > 0 ? (uint32_t)(open[0] - contacts->pool.items) : NONE;
     double time = a->body->is_moving || b->body->is_moving ? 1 : 0;
     for (uint32_t t = 0; t < count && open_count < MAX_SURFACES; t++) {
         if (matched >> t & 1 || touches[t].gap.distance > touch_gap) continue;
@@ -189,6 +191,19 @@ void contacts_observe(Contacts *contacts, Collider *a, Collider *b, const Touch 
         if (contact) contact->seen_step = contacts->step;
         open_count++;
     }
+    return hint;
+}
+
+bool contacts_follow(Contacts *contacts, const Collider *a, const Collider *b, const Touch *touch,
+                     uint32_t hint) {
+    if (hint == NONE) return false;
+    Contact *contact = &contacts->pool.items[hint];
+    const uint32_t *ids = contact->last.colliders;
+    int side = ids[0] != a->id;
+    if (ids[side] != a->id || ids[!side] != b->id || alignment(contact, a, touch) <= SAME_SURFACE)
+        return false;
+    follow(contacts, contact, a, b, touch);
+    return true;
 }
 
 void contacts_observe_surfaces(Contacts *contacts, Collider *a, Collider *b,

@@ -50,9 +50,14 @@ void contacts_strike(Contacts *contacts, Collider *a, Collider *b, const Touch *
 void contacts_impact(Contacts *contacts, Collider *a, Collider *b, const Impact *impact);
 
 /* Tells of all the surfaces within RELEASE_GAP at which the two lie at the end of the step. Open
- * contacts follow them, and those within `touch_gap` start new ones. */
-void contacts_observe(Contacts *contacts, Collider *a, Collider *b, const Touch *touches,
-                      uint32_t count, double touch_gap);
+ * contacts follow them, and those within `touch_gap` start new ones. Returns a hint for
+ * contacts_follow, or NONE. */
+uint32_t contacts_observe(Contacts *contacts, Collider *a, Collider *b, const Touch *touches,
+                          uint32_t count, double touch_gap);
+/* The same for a single surface, without a search. False if the hint does not lead to its contact.
+ */
+bool contacts_follow(Contacts *contacts, const Collider *a, const Collider *b, const Touch *touch,
+                     uint32_t hint);
 void contacts_observe_surfaces(Contacts *contacts, Collider *a, Collider *b,
                                const Surfaces *surfaces, double touch_gap);
 
