@@ -28,6 +28,9 @@ function mainJobs(isLarge) {
 
 const FRAME_JOBS = ['scenery', 'movers', 'walkers', 'crowd', 'streaming'].map((name) => job(name));
 
+/** Havok is the fastest peer at this size, and each takes most of a minute. */
+const LARGE_PILE_JOB = job('pile', { count: 10_000 }, [PRODUCT, 'havok']);
+
 const FOOTPRINT_JOBS = [
   ...onMeshes('memory', ['knot100k', 'beams', ...ifModels('zdm2', 'dutch-ship')]),
   job('size startup'),
@@ -82,10 +85,11 @@ async function runInChromium() {
 export async function runSuite({ large, chromium }) {
   if (!hasModels) console.error('MODELS_DIR is not set, so the rows on real models are skipped.');
   const node = createNodeHost();
+  const frameJobs = large ? [...FRAME_JOBS, LARGE_PILE_JOB] : FRAME_JOBS;
   const footprintJobs = chromium ? [...FOOTPRINT_JOBS, job('pageload')] : FOOTPRINT_JOBS;
   const sections = [
     { title: `In ${node.name}`, rows: await runJobs(node, mainJobs(large)), isCharted: true },
-    { title: 'Whole frames', rows: await runJobs(node, FRAME_JOBS), isCharted: true },
+    { title: 'Whole frames', rows: await runJobs(node, frameJobs), isCharted: true },
     { title: 'Memory, size and start-up', rows: await runJobs(node, footprintJobs) },
   ];
   if (large) sections.push({ title: 'Growth', rows: await runGrowth(node), isGrowth: true });

@@ -15,16 +15,16 @@ static inline float lanes_total(Lanes v) {
 }
 
 /* Starts to load four children into the cache together, so that a search waits for memory once and
- * not for each. Wasm cannot prefetch, but a load that nothing needs does as well. */
+ * not for each. */
 static inline void fetch_children(const Mesh *mesh, LaneMask children) {
 #pragma GCC unroll 9
     for (int i = 0; i < 4; i++) {
         bool is_leaf = children[i] < 0;
-        const volatile char *first =
-            is_leaf ? (const char *)mesh->packets : (const char *)mesh->tree.nodes;
+        const char *first = is_leaf ? (const char *)mesh->packets : (const char *)mesh->tree.nodes;
         size_t size = is_leaf ? sizeof(Packet) : sizeof(TreeNode);
         first += size * (children[i] & ~TREE_LEAF);
-        (void)first[0], (void)first[64], (void)first[size - 1];
+        fetch_bytes(first, sizeof(TreeNode));
+        fetch_bytes(first + size - 1, 1);
     }
 }
 

@@ -253,6 +253,12 @@ static bool update_pair(Dynamics *dynamics, Pair *pair) {
     return pair->is_solid && predict_obstacle(dynamics, pair);
 }
 
+static void fetch_pair(const Pair *pair) {
+    fetch_bytes(pair, sizeof(Pair));
+    fetch_bytes(pair->manifolds, sizeof(Manifold));
+    fetch_bytes(pair->rigids[1], offsetof(Rigid, leg));
+}
+
 void narrow_update(Dynamics *dynamics, Rigid *rigid, bool are_all_updated) {
     bool is_stale = false;
     /* Backward, as a pair that is destroyed gives its place to the last. */
@@ -268,11 +274,7 @@ void narrow_update(Dynamics *dynamics, Rigid *rigid, bool are_all_updated) {
             due[count] = link->pair;
             count += ((rigid->horizon >= link->clear_until) & !is_left_to_first) ? 1 : 0;
         }
-        for (uint32_t i = 0; i < count; i++) {
-            fetch_bytes(due[i], 128);
-            fetch_bytes(due[i]->manifolds, 192);
-            fetch_bytes(due[i]->rigids[1], 192);
-        }
+        for (uint32_t i = 0; i < count; i++) fetch_pair(due[i]);
         for (uint32_t i = 0; i < count; i++) is_stale |= update_pair(dynamics, due[i]);
     }
     if (is_stale) measure_obstacles(dynamics, rigid);

@@ -34,10 +34,12 @@ void manifolds_destroy(Dynamics *dynamics, Manifold *first) {
 }
 
 Pair *pair_find(const Collider *own, const Collider *other) {
-    const Rigid *rigid = rigid_of(own->body), *second = rigid_of(other->body);
-    if (second && second->links.count < rigid->links.count) rigid = second;
+    const Rigid *a = rigid_of(own->body), *b = rigid_of(other->body);
+    const Rigid *rigid = b && b->links.count < a->links.count ? b : a;
     for (uint32_t i = 0; i < rigid->links.count; i++) {
-        Pair *pair = rigid->links.items[i].pair;
+        const Link *link = &rigid->links.items[i];
+        if (link->first != a && link->first != b) continue;
+        Pair *pair = link->pair;
         if (pair->colliders[0] == other && pair->colliders[1] == own && pair->rigids[1])
             return pair;
         if (pair->colliders[0] == own && pair->colliders[1] == other &&

@@ -73,7 +73,7 @@ ALWAYS_INLINE void fetch_children(const Mesh *mesh, const TreeNode *node) {
     Words places = ((ids * (uint32_t)sizeof(Packet) + (uint32_t)mesh->packets) & is_leaf) |
                    ((ids * (uint32_t)sizeof(TreeNode) + (uint32_t)mesh->tree.nodes) & ~is_leaf);
 #pragma GCC unroll 9
-    for (int i = 0; i < 4; i++) fetch((const void *)places[i], sizeof(TreeNode));
+    for (int i = 0; i < 4; i++) fetch_bytes((const void *)places[i], sizeof(TreeNode));
 #else
     (void)mesh;
     (void)node;

@@ -20,14 +20,6 @@ ALWAYS_INLINE Pending *ray_walk_open(RayWalk *walk, const TreeNode *node, Pendin
     return push_children(top, node->children, encounter_of(entries, misses)) - 1;
 }
 
-/* Wasm has no prefetch, so this reads from each cache line of a node or a packet. */
-ALWAYS_INLINE void fetch(const void *thing, unsigned size) {
-    const volatile char *bytes = thing;
-    (void)bytes[0];
-    (void)bytes[64];
-    if (size > 128) (void)bytes[128];
-}
-
 /* The watertight test in floats, with room for their error: a bit for each triangle it may hit. */
 ALWAYS_INLINE unsigned ray_walk_sift(const RayWalk *walk, const Packet *packet) {
     uint32_t first = walk->ray.across[0], second = walk->ray.across[1], along = walk->ray.along;

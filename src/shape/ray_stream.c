@@ -27,7 +27,7 @@ static OUT_OF_LINE void step_nodes(RayStream *stream) {
     /* A loop this short keeps many cache misses in flight. */
     for (StreamRay **next = stream->fetches_early ? first : end; next < end; next++) {
         const RayWalk *walk = &(*next)->walk;
-        fetch(&walk->nodes[walk->top->child], sizeof(TreeNode));
+        fetch_bytes(&walk->nodes[walk->top->child], sizeof(TreeNode));
     }
     for (StreamRay **next = first; next < end; next++) {
         RayWalk *walk = &(*next)->walk;
@@ -42,7 +42,7 @@ static OUT_OF_LINE StreamRay **step_leaves(RayStream *stream, StreamRay **close)
     for (StreamRay **next = first; next < end; next++) {
         RayWalk *walk = &(*next)->walk;
         walk->packet = &walk->mesh->packets[walk->top--->child & ~TREE_LEAF];
-        fetch(walk->packet, sizeof(Packet));
+        fetch_bytes(walk->packet, sizeof(Packet));
     }
     for (StreamRay **next = first; next < end; next++) {
         RayWalk *walk = &(*next)->walk;
