@@ -27,8 +27,8 @@ uint32_t solver_add_surface(Solver *solver, Vec3 velocity, Vec3 spin) {
 
 FAST void solver_enter(Solver *solver, Rigid *rigid, const Gravity *gravity) {
     if (!rigid->slot) {
-        if (!array_append(&solver->slots)) return;
-        rigid->slot = solver->slots.count - 1;
+        if (!array_reserve(&solver->slots, solver->slots.count + 1)) return;
+        rigid->slot = solver->slots.count++;
         if (rigid->awake_index == NONE) {
             rigid->next_sleeper = solver->first_sleeper;
             solver->first_sleeper = rigid;
