@@ -26,6 +26,17 @@ static bool has_lower_id(const void *a, const void *b) {
     return ((const Candidate *)a)->id < ((const Candidate *)b)->id;
 }
 
+/* Sorts the first `count` by id, and returns how many differ: a tree may show a face many times. */
+static int32_t sort_candidates(uint32_t count) {
+    Candidate *items = candidates.items;
+    array_sort(items, count, sizeof(Candidate), has_lower_id);
+    int32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (kept == 0 || items[i].id != items[kept - 1].id) items[kept++] = items[i];
+    }
+    return kept;
+}
+
 static bool is_turned_away(const Ray *ray, const Vec3 corners[3], uint32_t sides,
                            bool *is_edge_on) {
     Vec3 normal = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
@@ -59,8 +70,7 @@ EXPORT(int32_t, raycaster_faces)(const Shape *shape, uint32_t sides, bool stops_
         if (candidates.items[i].distance > api_block[AT_DISTANCE] * (1 + SLACK)) continue;
         candidates.items[count++] = candidates.items[i];
     }
-    array_sort(candidates.items, count, sizeof(Candidate), has_lower_id);
-    return (int32_t)count;
+    return sort_candidates(count);
 }
 
 static void list_posed_face(PairSearch *search, const Convex *point, const Convex *triangle) {
@@ -94,8 +104,7 @@ EXPORT(int32_t, raycaster_posed_faces)(Shape *shape) {
                          .visit = list_posed_face};
     candidates.count = 0;
     search_pairs(&search);
-    array_sort(candidates.items, candidates.count, sizeof(Candidate), has_lower_id);
-    return search.is_done ? RESULT_NO_MEMORY : (int32_t)candidates.count;
+    return search.is_done ? RESULT_NO_MEMORY : sort_candidates(candidates.count);
 }
 
 /* Lists the colliders whose boxes the ray from AT_POSITION along AT_VECTOR meets within AT_SCALAR:
@@ -108,8 +117,7 @@ EXPORT(int32_t, raycaster_colliders)(bool is_by_id) {
     candidates.count = 0;
     for (const Collider *collider; (collider = scene_next(&walk));)
         if (!array_push(&candidates, (Candidate){collider->id})) return RESULT_NO_MEMORY;
-    if (is_by_id) array_sort(candidates.items, candidates.count, sizeof(Candidate), has_lower_id);
-    return (int32_t)candidates.count;
+    return is_by_id ? sort_candidates(candidates.count) : (int32_t)candidates.count;
 }
 
 EXPORT(uint32_t, raycaster_candidate)(uint32_t index) {

@@ -4,7 +4,7 @@ import * as THREE from 'three';
 import { CollisionRaycaster, CollisionWorld } from 'three-collide';
 import { describe, expect, test, vi } from 'vitest';
 import { Random } from '../support/random.js';
-import { group } from '../support/scenes.js';
+import { beams, group } from '../support/scenes.js';
 import { compare } from './compare.js';
 
 const { Mesh, Vector3 } = THREE;
@@ -29,6 +29,16 @@ function props(seed, count) {
     }),
   );
 }
+
+test.each(['add', 'addAsync'])(
+  'long diagonal triangles are each hit once, after %s',
+  async (add) => {
+    const { world } = await setUp();
+    const rods = beams(new Random(4), { thickness: 0.1 });
+    await world[add](rods);
+    expect(compare(world, rods)).toBeGreaterThan(200);
+  },
+);
 
 describe('intersectWorld', () => {
   test('hits what is drawn, whatever collides in its place', async () => {
