@@ -1,5 +1,5 @@
-// Node downloads nothing, so its file reads a plain copy of the module that lies beside it. A
-// bundler leaves that copy behind, and then the text is unpacked as anywhere else.
+// Node downloads nothing, so its file reads a plain copy of the module that lies beside it.
+// Where that copy has been left behind, the text is unpacked as anywhere else.
 import { unpack } from '../../js/engine/unpack.js';
 import { text, unpacker } from '../../wasm/embedded.js';
 

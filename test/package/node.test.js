@@ -42,6 +42,15 @@ describe('the packed package in Node', () => {
     expect(node(app, 'require.cjs')).toBeCloseTo(4, 6);
   });
 
+  // Jest turns it into CommonJS, and a bundler would ship the plain copy as well.
+  test.each(['--no-experimental-require-module', '--conditions=module'])(
+    'tools that rewrite it get a file without import.meta: %s',
+    (flag) => {
+      const path = node(app, flag, '-p', "JSON.stringify(require.resolve('three-collide'))");
+      expect(readFileSync(path, 'utf8').includes('import.meta')).toBe(false);
+    },
+  );
+
   test('importing it on a server touches no global, no prototype and no WebAssembly', () => {
     expect(node(app, 'server-render.js')).toEqual({ effects: [], hasWorld: true });
   });
