@@ -23,6 +23,7 @@ import {
 } from './filter.js';
 import { Hit, readHit } from './hit.js';
 
+/** @import { Engine } from '../engine/engine.js' */
 /** @import { Vector3Like } from 'three' */
 /** @import { ShapeObject } from '../colliders/shape-object.js' */
 /** @import { Body } from '../world/body.js' */
@@ -55,18 +56,32 @@ function checkFloats(array, name) {
   }
 }
 
-/** @param {FloatArray} rays */
-function checkRays(rays) {
-  for (let at = 0; at < rays.length; at += 6) {
-    const reach = Math.abs(rays[at]) + Math.abs(rays[at + 1]) + Math.abs(rays[at + 2]);
-    const size = Math.abs(rays[at + 3]) + Math.abs(rays[at + 4]) + Math.abs(rays[at + 5]);
-    if (reach <= LIMIT && size > 0 && size < Infinity) continue;
-    // A sum is quick, but may be too large where none of its parts is.
-    const sizes = rays.subarray(at, at + 6).map(Math.abs);
-    if (size > 0 && sizes.every((part, i) => part <= (i < 3 ? LIMIT : Number.MAX_VALUE))) continue;
+/**
+ * Copies the rays from `first` on to AT_BATCH, as many as fit, and returns how many that is.
+ * @param {Engine} engine
+ * @param {FloatArray} rays
+ * @param {number} first
+ */
+function writeRays({ block }, rays, first) {
+  const isWhole = rays.length <= 6 * RAYS_PER_BATCH;
+  const part = isWhole ? rays : rays.subarray(6 * first, 6 * (first + RAYS_PER_BATCH));
+  block.set(part, AT_BATCH);
+  return part.length / 6;
+}
+
+/**
+ * Checks all of them before any is cast. The last batch is left in AT_BATCH.
+ * @param {Engine} engine
+ * @param {FloatArray} rays
+ */
+function checkRays(engine, rays) {
+  for (let first = 0; 6 * first < rays.length; first += RAYS_PER_BATCH) {
+    const count = writeRays(engine, rays, first);
+    const index = first + engine.exports.find_bad_ray(count, LIMIT);
+    if (index === first + count) continue;
     throw new RangeError(
-      `castRays: ray ${at / 6} of rays needs an origin within ±1e+12 and a finite direction that ` +
-        `is not zero, but is (${rays.subarray(at, at + 6).join(', ')}).`,
+      `castRays: ray ${index} of rays needs an origin within ±1e+12 and a finite direction that ` +
+        `is not zero, but is (${rays.subarray(6 * index, 6 * index + 6).join(', ')}).`,
     );
   }
 }
@@ -141,12 +156,10 @@ export class Queries {
           `${rays.length} and ${distances.length}.`,
       );
     }
-    checkRays(rays);
     const { engine } = this.#registry;
+    checkRays(engine, rays);
     for (let first = 0; first < total; first += RAYS_PER_BATCH) {
-      const count = Math.min(RAYS_PER_BATCH, total - first);
-      const isWhole = count === total;
-      engine.block.set(isWhole ? rays : rays.subarray(6 * first, 6 * (first + count)), AT_BATCH);
+      const count = total > RAYS_PER_BATCH ? writeRays(engine, rays, first) : total;
       engine.exports.cast_rays(count, filter.mask, filter.stamp);
       const { block } = engine;
       for (let i = 0; i < count; i++) distances[first + i] = block[AT_BATCH + i];

@@ -1,6 +1,9 @@
 /* Queries. One that finds a single hit writes it to the block, and returns the id of its collider
  * or RESULT_MISS. */
+#include <float.h>
+
 #include "api/api.h"
+#include "math/twins.h"
 #include "scene/query.h"
 #include "shape/skin.h"
 
@@ -81,6 +84,21 @@ EXPORT(int32_t, cast_ray)(uint32_t mask, uint32_t stamp) {
                      api_block[AT_SCALAR], (QueryFilter){mask, stamp}, &hit)
                ? report(&hit)
                : RESULT_MISS;
+}
+
+/* The first of the rays in AT_BATCH that starts beyond `limit` or has no usable direction, or else
+ * `count`. */
+EXPORT(uint32_t, find_bad_ray)(uint32_t count, double limit) {
+    const Twins limits[3] = {{limit, limit}, {limit, DBL_MAX}, {DBL_MAX, DBL_MAX}};
+    const double *ray = &api_block[AT_BATCH];
+    uint32_t index = 0;
+    for (; index < count; index++, ray += 6) {
+        LaneMask is_within = (LaneMask)(twins_abs((Twins){ray[0], ray[1]}) <= limits[0]) &
+                             (LaneMask)(twins_abs((Twins){ray[2], ray[3]}) <= limits[1]) &
+                             (LaneMask)(twins_abs((Twins){ray[4], ray[5]}) <= limits[2]);
+        if (lanes_bits(is_within) != 15 || fabs(ray[3]) + fabs(ray[4]) + fabs(ray[5]) == 0) break;
+    }
+    return index;
 }
 
 /* AT_BATCH holds six numbers for each ray, and gets one distance for each. */

@@ -5,7 +5,6 @@
 #include "math/twins.h"
 #include "tree/tree.h"
 
-/* Part of an inner loop, however the file is built. */
 /* The ray as the slab test needs it, in one frame. */
 typedef struct {
     Lanes3 near_origin, far_origin; /* each moved so as to pad the boxes */

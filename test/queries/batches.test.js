@@ -106,3 +106,27 @@ test.each([0, -0])(
     }
   },
 );
+
+test.each([3, 3000])(
+  'a bad ray among %i is named before any distance is written',
+  async (count) => {
+    const world = await CollisionWorld.create();
+    const distances = new Float64Array(count).fill(7);
+    const castWith = (ray) => {
+      const rays = Float64Array.from({ length: 6 * count }, (_, i) => i % 6);
+      rays.set(ray, 6 * (count - 2));
+      world.castRays(rays, distances);
+    };
+    const message = `ray ${count - 2} of rays`;
+    for (let part = 0; part < 6; part++) {
+      for (const value of [Number.NaN, -Infinity, ...(part < 3 ? [1.1e12, -1.1e12] : [Infinity])]) {
+        expect(() => castWith([0, 0, 0, 1, 1, 1].with(part, value))).toThrow(message);
+      }
+    }
+    expect(() => castWith([1, 1, 1, 0, -0, 0])).toThrow(message);
+    expect(new Set(distances)).toEqual(new Set([7]));
+    castWith([1e12, -1e12, 1e12, 1.7e308, -1.7e308, 1.7e308]);
+    castWith([0, 0, 0, 0, 0, 5e-324]);
+    expect(new Set(distances)).toEqual(new Set([Infinity]));
+  },
+);
