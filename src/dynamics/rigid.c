@@ -57,6 +57,7 @@ void rigid_restrain(Rigid *rigid, double span) {
 }
 
 void rigid_set_out(Rigid *rigid, double time, Vec3 velocity, Vec3 spin) {
+    /* Field by field, as a copy of the whole would be a call. */
     Leg *leg = &rigid->leg;
     leg->start.position = rigid->center;
     leg->start.rotation = rigid->body->pose.rotation;

@@ -82,6 +82,30 @@ static bool is_still(const Conveyor *surface) {
     return vec3_is_zero(surface->velocity) && vec3_is_zero(surface->spin);
 }
 
+/* Fills in what the bond repeats of its pair, and hands it to the solver. False when out of memory.
+ */
+ALWAYS_INLINE bool add_bond(Dynamics *dynamics, Bond *bond, const Conveyor *surface) {
+    const Pair *pair = bond->pair;
+    Rigid *a = pair->rigids[0], *b = pair->rigids[1];
+    bond->friction = pair->friction;
+    bond->restitution = pair->restitution;
+    bond->haste = pair->haste;
+    bond->size = (float)(b ? lesser(a->core, b->core) : a->core);
+    if (b) {
+        bond->slots[1] = slot_of(dynamics, b);
+        bond->rank = RANK_RIGID;
+    } else {
+        if (!is_still(surface)) {
+            a->calm = 0;
+            bond->slots[1] =
+                solver_add_surface(&dynamics->solver, surface->velocity, surface->spin);
+        }
+        bond->rank = bond->slots[1] ? RANK_MOVING_OBSTACLE : RANK_STILL_OBSTACLE;
+    }
+    bond->slots[0] = slot_of(dynamics, a);
+    return bond->slots[0] && array_push(&dynamics->solver.bonds, *bond);
+}
+
 FAST void select_contacts(Dynamics *dynamics, Pair *pair) {
     Rigid *a = pair->rigids[0], *b = pair->rigids[1];
     Conveyor base = b ? (Conveyor){b->velocity, b->spin} : obstacle_surface(dynamics, pair);
@@ -108,36 +132,17 @@ FAST void select_contacts(Dynamics *dynamics, Pair *pair) {
             continue;
         }
         note_touch(dynamics, pair, gap, approach);
-        bool is_carried = !b && !is_still(&surface);
-        if (is_carried) a->calm = 0;
-        uint32_t slot = b ? slot_of(dynamics, b)
-                        : is_carried
-                            ? solver_add_surface(&dynamics->solver, surface.velocity, surface.spin)
-                            : 0;
         uint32_t count = manifold->count;
         while (count > 1 && manifold->gaps[count - 1] > reach) manifold->forces[--count] = 0;
-        bool was_idle = lanes_sum(manifold->forces) == 0,
-             lands = was_idle && approach > LANDING_SPEED;
+        Bond bond = {.pair = pair,
+                     .manifold = manifold,
+                     .count = count,
+                     .gap = gap,
+                     .approach = (float)approach,
+                     .was_idle = lanes_sum(manifold->forces) == 0};
+        bool lands = bond.was_idle && approach > LANDING_SPEED;
+        bond.is_landing = lands || had_landed;
         pair->has_landed |= lands;
-        Bond *bond = slot_of(dynamics, a) ? array_append(&dynamics->solver.bonds) : NULL;
-        if (!bond) {
-            a->flight.is_pressed = true;
-            continue;
-        }
-        *bond = (Bond){pair,
-                       manifold,
-                       count,
-                       {a->slot, slot},
-                       b      ? RANK_RIGID
-                       : slot ? RANK_MOVING_OBSTACLE
-                              : RANK_STILL_OBSTACLE,
-                       pair->friction,
-                       pair->restitution,
-                       pair->haste,
-                       (float)(b ? lesser(a->core, b->core) : a->core),
-                       gap,
-                       (float)approach,
-                       was_idle,
-                       lands || had_landed};
+        if (!add_bond(dynamics, &bond, &surface)) a->flight.is_pressed = true;
     }
 }
