@@ -42,6 +42,11 @@ export class Stepper {
    * @type {Set<Participant>}
    */
   #faulty = new Set();
+  /**
+   * Room for the places in `moved` of the bodies whose pose is to be written.
+   * @type {number[]}
+   */
+  #unwritten = [];
   #registry;
 
   /** @param {Registry} registry */
@@ -125,25 +130,32 @@ export class Stepper {
   #writePoses(count) {
     const { engine, bodies } = this.#registry;
     const { moved } = this.#result;
+    const pending = this.#unwritten;
     let writeCount = 0;
     for (let i = 0; i < count; i++) {
       const code = engine.exports.moved_body(i);
       const body = /** @type {Body} */ (bodies[code >> 1]);
       moved[i] = body;
       if (body.aim) body.holdsPose = this.#needsWrite(body, (code & 1) === 1);
-      if (body.holdsPose) writeCount++;
+      if (body.holdsPose) pending[writeCount++] = i;
     }
     if (moved.length > count) moved.length = count;
-    if (writeCount === 0) return;
+    let hasCorrected = false;
     this.isWriting = true;
-    for (let i = 0; i < count; i++) {
-      const body = moved[i];
-      if (!body.holdsPose) continue;
-      if (body.aim) body.aim.correct();
-      else writePose(body);
+    for (let i = 0; i < writeCount; i++) {
+      const body = moved[pending[i]];
+      if (body.aim) {
+        body.aim.correct();
+        hasCorrected = true;
+      } else {
+        writePose(body);
+      }
     }
     this.isWriting = false;
-    for (let i = 0; i < count; i++) if (moved[i].aim) moved[i].holdsPose = false;
+    for (let i = 0; hasCorrected && i < writeCount; i++) {
+      const body = moved[pending[i]];
+      if (body.aim) body.holdsPose = false;
+    }
   }
 
   /**

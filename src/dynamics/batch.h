@@ -51,9 +51,12 @@ typedef struct {
 } BatchSpot;
 
 typedef struct Batch {
-    struct Batch *next_struck;
-    uint32_t slots[2][4];
+    union {
+        uint32_t slots[2][4];
+        LaneMask sides[2];
+    };
     Bond *bonds[4];
+    struct Batch *next_struck;
     uint32_t filled, count; /* of lanes, and of spots */
     Lanes3 normal, tangents[2];
     Lanes inverse_masses[2];

@@ -17,7 +17,7 @@ void dynamics_free(Dynamics *dynamics) {
 
 bool dynamics_add(Dynamics *dynamics, Body *body) {
     if (!array_reserve(&dynamics->awake, dynamics->rigid_count + 1)) return false;
-    Rigid *rigid = memory_allocate(1, sizeof *rigid);
+    Rigid *rigid = spare_take(dynamics, &dynamics->spare_rigids, sizeof *rigid);
     if (!rigid) return false;
     *rigid = (Rigid){.body = body, .awake_index = NONE, .weighed_count = NONE};
     body->controller = rigid;
@@ -38,7 +38,7 @@ void dynamics_remove(Dynamics *dynamics, Body *body) {
     drop_pairs(dynamics, rigid);
     sleep_delist(dynamics, rigid);
     array_free(&rigid->links);
-    memory_free(rigid);
+    spare_give(&dynamics->spare_rigids, rigid);
     body->controller = NULL;
     dynamics->rigid_count--;
 }
@@ -82,7 +82,8 @@ static void notice_changes(Dynamics *dynamics) {
         around_lift_sheet(dynamics, rigid);
         rigid->covered_until = rigid->reported_at = -INFINITY;
         rigid->is_supported = false;
-        for (Collider *own = body->first_collider; own; own = own->next) own->has_new_proxy = true;
+        for (Collider *own = body->first_collider; own; own = own->next)
+            collider_mark_new_proxy(own);
     }
     for (uint32_t i = 0; i < scene->vacated.count; i++)
         sleep_disturb_within(dynamics, &scene->vacated.items[i]);

@@ -26,8 +26,8 @@ typedef struct {
     ARRAY(Finding) findings;
     ARRAY(Collision) collisions;
     ARRAY(uint32_t) agenda; /* of `collisions`, the earliest last */
-    ARRAY(void *) blocks;   /* that pairs and manifolds are taken from */
-    void *spare_pairs, *spare_manifolds;
+    ARRAY(void *) blocks;   /* that rigids, pairs and manifolds are taken from */
+    void *spare_rigids, *spare_pairs, *spare_manifolds;
     Loads loads; /* its struts are to be set before each tick */
     Survey survey;
     Solver solver;

@@ -256,7 +256,14 @@ static bool update_pair(Dynamics *dynamics, Pair *pair) {
 static void fetch_pair(const Pair *pair) {
     fetch_bytes(pair, sizeof(Pair));
     fetch_bytes(pair->manifolds, sizeof(Manifold));
-    fetch_bytes(pair->rigids[1], offsetof(Rigid, leg));
+    fetch_bytes(pair->rigids[1], offsetof(Rigid, covered_until));
+}
+
+/* A pair that is always due is updated by its first body alone, if that is awake. */
+static bool is_left_to_first(const Dynamics *dynamics, const Rigid *rigid, const Link *link) {
+    bool is_first_awake =
+        dynamics->awake.count == dynamics->rigid_count || link->first->awake_index != NONE;
+    return (link->clear_until == -INFINITY) & (link->first != rigid) & is_first_awake;
 }
 
 void narrow_update(Dynamics *dynamics, Rigid *rigid, bool are_all_updated) {
@@ -264,15 +271,16 @@ void narrow_update(Dynamics *dynamics, Rigid *rigid, bool are_all_updated) {
     /* Backward, as a pair that is destroyed gives its place to the last. */
     for (uint32_t at = rigid->links.count; at > 0;) {
         /* Which links are due cannot be predicted, so they are picked out without a branch. */
+        const Link *links[LINKS_AT_ONCE];
         Pair *due[LINKS_AT_ONCE];
-        uint32_t count = 0;
-        while (at > 0 && count < LINKS_AT_ONCE) {
-            const Link *link = &rigid->links.items[--at];
-            bool is_shared = are_all_updated & (link->clear_until == -INFINITY);
-            const Rigid *owner = is_shared ? link->first : rigid;
-            bool is_left_to_first = (owner != rigid) & (owner->awake_index != NONE);
-            due[count] = link->pair;
-            count += ((rigid->horizon >= link->clear_until) & !is_left_to_first) ? 1 : 0;
+        uint32_t link_count = 0, count = 0;
+        while (at > 0 && link_count < LINKS_AT_ONCE) {
+            const Link *link = links[link_count] = &rigid->links.items[--at];
+            link_count += rigid->horizon >= link->clear_until;
+        }
+        for (uint32_t i = 0; i < link_count; i++) {
+            due[count] = links[i]->pair;
+            count += !(are_all_updated && is_left_to_first(dynamics, rigid, links[i]));
         }
         for (uint32_t i = 0; i < count; i++) fetch_pair(due[i]);
         for (uint32_t i = 0; i < count; i++) is_stale |= update_pair(dynamics, due[i]);

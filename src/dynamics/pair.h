@@ -6,17 +6,18 @@
 
 typedef struct Manifold Manifold;
 
-/* A patch as the solver keeps it. Vectors are in the world's axes, in lanes 0 to 2. */
+/* A patch as the solver keeps it. Vectors are in the world's axes, in lanes 0 to 2. Of its three
+ * cache lines, the solver writes only to the first. */
 struct Manifold {
-    Manifold *next; /* of the same pair, or the next spare one */
+    _Alignas(64) Manifold *next; /* of the same pair, or the next spare one */
     uint32_t count;
     uint32_t faces[2];
+    Lanes gaps, forces; /* a lane for each spot */
+    Lanes friction;     /* the force, and in lane 3 the torque about the normal */
     Lanes normal;
     Lanes offset;            /* from the second body's centre to the first's */
-    Lanes arms[PATCH_SPOTS]; /* from the first body's centre to the spots on the second */
-    Lanes gaps, forces;      /* a lane for each spot */
-    Lanes friction;          /* the force, and in lane 3 the torque about the normal */
     Lanes drift;             /* the velocity of a skin's surface, on top of its collider's */
+    Lanes arms[PATCH_SPOTS]; /* from the first body's centre to the spots on the second */
 };
 
 struct Pair {

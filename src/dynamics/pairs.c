@@ -1,35 +1,14 @@
 /* Keeps a Pair for every dynamic collider and each other collider whose proxy overlaps its own. */
 #include "dynamics/phases.h"
 
-#define BLOCK_ITEMS 64
-
-/* Spare items are linked through their first member. */
-static void give_back(void **spare, void *item) {
-    __builtin_memcpy(item, (void *)spare, sizeof *spare);
-    *spare = item;
-}
-
-static void *take(Dynamics *dynamics, void **spare, size_t size) {
-    if (!*spare) {
-        if (!array_reserve(&dynamics->blocks, dynamics->blocks.count + 1)) return NULL;
-        char *block = memory_allocate(BLOCK_ITEMS, size);
-        if (!block) return NULL;
-        dynamics->blocks.items[dynamics->blocks.count++] = block;
-        for (size_t i = BLOCK_ITEMS; i-- > 0;) give_back(spare, block + i * size);
-    }
-    void *item = *spare;
-    __builtin_memcpy((void *)spare, item, sizeof *spare);
-    return item;
-}
-
 Manifold *manifold_create(Dynamics *dynamics) {
-    return take(dynamics, &dynamics->spare_manifolds, sizeof(Manifold));
+    return spare_take(dynamics, &dynamics->spare_manifolds, sizeof(Manifold));
 }
 
 void manifolds_destroy(Dynamics *dynamics, Manifold *first) {
     for (Manifold *next; first; first = next) {
         next = first->next;
-        give_back(&dynamics->spare_manifolds, first);
+        spare_give(&dynamics->spare_manifolds, first);
     }
 }
 
@@ -63,7 +42,7 @@ static Pair *find_or_create(Dynamics *dynamics, Collider *own, Collider *other) 
     for (int side = 0; side < 2 && rigids[side]; side++) {
         if (!array_reserve(&rigids[side]->links, rigids[side]->links.count + 1)) return NULL;
     }
-    pair = take(dynamics, &dynamics->spare_pairs, sizeof(Pair));
+    pair = spare_take(dynamics, &dynamics->spare_pairs, sizeof(Pair));
     if (!pair) return NULL;
     *pair = (Pair){.rigids = {rigids[0], rigids[1]},
                    .stamp = dynamics->stamp - 1,
@@ -93,7 +72,7 @@ void pair_destroy(Dynamics *dynamics, Pair *pair) {
         last.pair->links[last.first != rigid] = pair->links[side];
     }
     manifolds_destroy(dynamics, pair->manifolds);
-    give_back(&dynamics->spare_pairs, pair);
+    spare_give(&dynamics->spare_pairs, pair);
 }
 
 static const Bounds *proxy_of(const Scene *scene, const Collider *collider) {
@@ -134,6 +113,8 @@ static void drop_stale(Dynamics *dynamics, Rigid *rigid) {
 void pairs_update(Dynamics *dynamics, Rigid *rigid) {
     const Scene *scene = dynamics->scene;
     if (rigid->checked_revision != scene->revision) drop_stale(dynamics, rigid);
+    if (!rigid->body->has_new_proxy) return;
+    rigid->body->has_new_proxy = false;
     for (Collider *own = rigid->body->first_collider; own; own = own->next) {
         if (!own->has_new_proxy) continue;
         own->has_new_proxy = false;
@@ -142,7 +123,7 @@ void pairs_update(Dynamics *dynamics, Rigid *rigid) {
         walk.tags.groups = own->body->definition.mask;
         for (Collider *other; (other = scene_next(&walk));) {
             if (bodies_match(own->body, other->body) && !find_or_create(dynamics, own, other))
-                own->has_new_proxy = true;
+                collider_mark_new_proxy(own);
         }
     }
 }

@@ -3,6 +3,12 @@
 #include "dynamics/dynamics.h"
 #include "dynamics/tuning.h"
 
+/* spare.c */
+
+/* Takes a thing from a list of spare ones, all of `size`. NULL when out of memory. */
+void *spare_take(Dynamics *dynamics, void **spare, size_t size);
+void spare_give(void **spare, void *item);
+
 /* pairs.c */
 
 /* NULL when out of memory. */

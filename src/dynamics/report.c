@@ -61,7 +61,7 @@ static void fetch_for_report(const Contacts *contacts, const Pair *pair) {
         fetch_bytes(&contacts->pool.items[pair->contact_hint], sizeof(Contact));
     for (int side = 0; side < 2; side++) {
         const Collider *collider = pair->colliders[side];
-        fetch_bytes(collider->body, offsetof(Body, first_collider));
+        fetch_bytes(collider->body, offsetof(Body, target));
         fetch_bytes(&collider->placed.shape->skin, 1);
     }
 }

@@ -35,8 +35,19 @@ typedef struct {
     bool near_trigger, near_mover;
 } Flight;
 
+/* What its neighbours read of it comes first, up to `covered_until`. */
 struct Rigid {
     uint32_t awake_index; /* in Dynamics.awake, or NONE */
+    uint32_t slot;        /* in the solver, or 0 */
+    Body *body;
+    ARRAY(Link) links;
+    uint8_t alertness, next_alertness;
+    bool is_supported; /* it touched something in the last tick */
+    bool is_held;      /* it waits for ground that has not arrived */
+    bool is_quiet;     /* Contacts need not hear of it in this step */
+    bool is_trodden;   /* a character stands on it */
+    bool is_even;      /* its three moments are the same */
+    Flight flight;
     /* No point of its surface has come further than `odometer` since it was made. Whatever was
      * measured at one reading holds, give or take the difference, at another. */
     double odometer;
@@ -47,20 +58,14 @@ struct Rigid {
     double reach;   /* of its surface from the centre */
     Vec3 center;    /* of mass */
     Vec3 velocity, spin;
-    Body *body;
-    ARRAY(Link) links;
-    uint32_t slot; /* in the solver, or 0 */
-    uint8_t alertness, next_alertness;
-    bool is_supported; /* it touched something in the last tick */
-    bool is_held;      /* it waits for ground that has not arrived */
-    bool is_quiet;     /* Contacts need not hear of it in this step */
-    bool is_trodden;   /* a character stands on it */
-    bool is_even;      /* its three moments are the same */
-    Flight flight;
-    Leg leg;
+    double inverse_mass;
+    Vec3 moments; /* of inertia, about `axes` */
+
     double covered_until;      /* the reading up to which its proxies hold it */
     double reported_at;        /* the reading when Contacts last heard of it */
     uint32_t checked_revision; /* of the scene, when its pairs were last known to be current */
+    Leg leg;
+    Vec3 local_center;
 
     double calm;  /* seconds that it has stayed at `rest` */
     double creep; /* seconds that it has been slow, and left alone */
@@ -68,10 +73,7 @@ struct Rigid {
     Rigid *next_woken, *next_sleeper; /* in a flood, and in the solver */
     Pose before;                      /* of the body, when the step began */
 
-    double inverse_mass;
-    Vec3 local_center;
     Quat axes;              /* of inertia, in the body's frame */
-    Vec3 moments;           /* about those */
     Mat3 stretch;           /* of an instance's matrix, which the binding keeps here */
     void *suspension;       /* of a sprung vehicle, which the world keeps here */
     uint32_t weighed_count; /* of colliders, or NONE if it has to be weighed again */

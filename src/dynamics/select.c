@@ -40,13 +40,13 @@ static double slip_before(const Dynamics *dynamics, const Rigid *a, const Convey
 
 static bool is_better_cast(const Pair *pair, double approach, double slip) {
     const Rigid *a = pair->rigids[0], *b = pair->rigids[1];
-    if (!a->body->definition.is_continuous || (b && !b->body->definition.is_continuous))
-        return false;
-    if (pair->closing > greater(FAST_SHARE * joint_core(a, b), RELEASE_GAP)) return true;
+    bool is_fast = pair->closing > greater(FAST_SHARE * joint_core(a, b), RELEASE_GAP);
     /* It may slip past the edge of what the plane stands for. */
-    if (slip > (b ? greater(0.1 * joint_core(a, b), RELEASE_GAP) : BEARING_GAP)) return true;
+    bool slips = slip > (b ? greater(0.1 * joint_core(a, b), RELEASE_GAP) : BEARING_GAP);
     bool are_loose = !a->is_supported && !(b && b->is_supported);
-    return approach > BOUNCE_SPEED && (are_loose || pair->restitution > 0);
+    bool strikes = approach > BOUNCE_SPEED && (are_loose || pair->restitution > 0);
+    return (is_fast || slips || strikes) && a->body->definition.is_continuous &&
+           (!b || b->body->definition.is_continuous);
 }
 
 static void defer(Pair *pair) {

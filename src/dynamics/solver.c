@@ -67,8 +67,7 @@ typedef struct {
 } OpenBatches;
 
 static bool has_slot(const Batch *batch, uint32_t slot) {
-    LaneMask sides[2];
-    __builtin_memcpy(sides, batch->slots, sizeof sides);
+    const LaneMask *sides = batch->sides;
     return slot != 0 && lanes_bits((sides[0] == (int32_t)slot) | (sides[1] == (int32_t)slot));
 }
 
@@ -90,7 +89,7 @@ FAST static void place_bond(Solver *solver, OpenBatches *open, Bond *bond) {
         if (!array_reserve(&solver->batches, end)) return;
         solver->batches.count = end;
         Batch *fresh = batch_at(solver, place);
-        __builtin_memset(fresh->slots, 0, sizeof fresh->slots);
+        fresh->sides[0] = fresh->sides[1] = (LaneMask){0};
         fresh->filled = 0;
         fresh->count = bond->count;
         if (at == OPEN_BATCHES) close_batch(open, 0);
@@ -98,8 +97,10 @@ FAST static void place_bond(Solver *solver, OpenBatches *open, Bond *bond) {
         open->batches[at] = place;
     }
     Batch *batch = batch_at(solver, open->batches[at]);
-    batch->slots[0][batch->filled] = a;
-    batch->slots[1][batch->filled] = b;
+    /* All four lanes, or the next has_slot would have to wait for the write. */
+    LaneMask *sides = batch->sides, lane = (LaneMask){0, 1, 2, 3} == (int32_t)batch->filled;
+    sides[0] |= lane & (int32_t)a;
+    sides[1] |= lane & (int32_t)b;
     batch->bonds[batch->filled++] = bond;
     if (batch->filled == 4) close_batch(open, at);
 }

@@ -29,52 +29,56 @@ typedef struct {
     double length, play;
     uint32_t fixed_revision;
     uint8_t wait, patience; /* steps until the next search, and until the one after that */
+    bool has_leeway;
+    Bounds leeway; /* if it has: the positions at which its proxies hold it */
 } Clearing;
 
 typedef struct Body Body;
 typedef struct Collider Collider;
 
+/* Here and in Body, the small fields that every pass reads come first, to share a cache line. */
 struct Collider {
     Body *body; /* NULL once it is destroyed */
     uint32_t id;
-    uint32_t excluded_stamp; /* see QueryFilter */
-    Placed placed;           /* where it is */
-    Mat3 inverse;            /* of placed.frame.linear */
-    Affine local;            /* the frame, as seen from the body's pose */
-    /* Within a step, if it moves: its frame at time 0, and the motion that leads on from there. */
-    Affine start;
-    Motion motion;
+    uint32_t excluded_stamp;   /* see QueryFilter */
+    Collider *previous, *next; /* of the same body */
+    uint32_t revision;         /* Scene.revision when it was last made or put somewhere */
+    uint32_t proxy;            /* in the broad phase */
+    uint32_t first_contact;
     bool is_moving;
     bool is_reshaped;   /* its frame no longer follows from `local` and the body's pose */
     bool has_new_proxy; /* and the dynamic bodies near it have not been looked for yet */
-    uint32_t revision;  /* Scene.revision when it was last made or put somewhere */
-    uint32_t proxy;     /* in the broad phase */
-    uint32_t first_contact;
-    Collider *previous, *next; /* of the same body */
+    Placed placed;      /* where it is */
+    Affine local;       /* the frame, as seen from the body's pose */
+    Mat3 inverse;       /* of placed.frame.linear */
+    /* Within a step, if it moves: its frame at time 0, and the motion that leads on from there. */
+    Affine start;
+    Motion motion;
 };
 
 struct Body {
-    BodyDefinition definition;
     uint32_t id;
     uint32_t excluded_stamp; /* see QueryFilter */
-    Pose pose;
-    Pose target; /* where the application wants a kinematic or swept body after the next step */
-    Vec3 velocity, angular_velocity;
     Collider *first_collider;
     const Body *wearer; /* the character or vehicle whose avatar it is part of, and never meets */
+    void *controller;   /* the state of a character, a vehicle or a dynamic body */
+    uint32_t stirred_index; /* in Scene.stirred, or NONE */
+    uint32_t slot;          /* for the phase of the step that is running, and otherwise NONE */
     bool is_sleeping;
-    /* Within a step, if it moves: as for a collider. A bent path keeps only its latest leg. */
-    Pose start;
-    Motion motion;
     bool is_moving;
     bool is_placed; /* it or a collider was made, put somewhere or reshaped since the last step */
     bool reports_itself; /* its controller has told Contacts of all that it touches in this step */
     bool keeps_contacts; /* in this step it has moved too little to change any */
     bool is_in_clearing; /* all along its present motion */
+    bool has_new_proxy;  /* one of its colliders may have */
     bool is_on_target;   /* a swept body that has moved: nothing turned it aside */
-    uint32_t stirred_index; /* in Scene.stirred, or NONE */
-    uint32_t slot;          /* for the phase of the step that is running, and otherwise NONE */
-    void *controller;       /* the state of a character, a vehicle or a dynamic body */
+    BodyDefinition definition;
+    Vec3 velocity, angular_velocity;
+    Pose pose;
+    Pose target; /* where the application wants a kinematic or swept body after the next step */
+    /* Within a step, if it moves: as for a collider. A bent path keeps only its latest leg. */
+    Pose start;
+    Motion motion;
     Clearing clearing;
 };
 
@@ -97,6 +101,18 @@ SHARED bool bodies_collide(const Body *a, const Body *b) {
 SHARED Vec3 body_velocity_at(const Body *body, Vec3 point) {
     return vec3_add(body->velocity,
                     vec3_cross(body->angular_velocity, vec3_sub(point, body->pose.position)));
+}
+
+static inline void collider_mark_new_proxy(Collider *collider) {
+    collider->has_new_proxy = collider->body->has_new_proxy = true;
+    collider->body->clearing.has_leeway = false;
+}
+
+/* The origin of its frame, with its body at `pose`. */
+SHARED Vec3 collider_origin_at(const Collider *collider, const Pose *pose) {
+    if (vec3_is_zero(collider->local.origin)) return pose->position;
+    Mat3 rotation = mat3_from_quat(pose->rotation);
+    return vec3_add(mat3_apply(&rotation, collider->local.origin), pose->position);
 }
 
 /* Along its motion if it `moves`, and otherwise where it stands. */

@@ -56,11 +56,12 @@ static bool find(const Scene *scene, Body *body, Vec3 travel) {
     clearing->direction = vec3_unit(travel);
     clearing->length = vec3_length(search.travel) * search.limit;
     clearing->play = play;
+    clearing->has_leeway = false;
     clearing->fixed_revision = scene->fixed_revision;
     return true;
 }
 
-static bool holds(const Clearing *clearing, Vec3 position) {
+FAST static bool holds(const Clearing *clearing, Vec3 position) {
     Vec3 offset = vec3_sub(position, clearing->from), way = clearing->direction;
     double along = clamp(vec3_dot(offset, way), 0, clearing->length);
     return vec3_square(vec3_add_scaled(offset, way, -along)) < clearing->play * clearing->play;

@@ -1,6 +1,7 @@
 /* The motions that bodies and their colliders have during a step. */
 #include "scene/moving.h"
 
+#include "core/tolerance.h"
 #include "shape/skin.h"
 
 /* In metres. */
@@ -119,11 +120,38 @@ bool body_head_for_target(Scene *scene, Body *body) {
     return true;
 }
 
-void body_slip_to_target(Scene *scene, Body *body) {
-    body->motion.travel = vec3_sub(body->target.position, body->pose.position);
+static OUT_OF_LINE void measure_leeway(const Scene *scene, Body *body) {
+    Bounds *leeway = &body->clearing.leeway;
+    *leeway = bounds_around(body->pose.position, vec3_splat(INFINITY));
+    for (const Collider *collider = body->first_collider; collider; collider = collider->next) {
+        Bounds tight = placed_bounds(&collider->placed);
+        const Bounds *proxy = broad_bounds(&scene->movable, collider->proxy);
+        Vec3 position = body->pose.position;
+        leeway->min = vec3_max(leeway->min, vec3_add(position, vec3_sub(proxy->min, tight.min)));
+        leeway->max = vec3_min(leeway->max, vec3_add(position, vec3_sub(proxy->max, tight.max)));
+    }
+    /* For the rounding of those sums. */
+    *leeway = bounds_inflate(leeway, -TOUCH_GAP);
+    body->clearing.has_leeway = true;
+}
+
+FAST void body_slip_to_target(Scene *scene, Body *body) {
+    Vec3 position = body->target.position;
+    body->motion.travel = vec3_sub(position, body->pose.position);
     body->motion.spin = VEC3_ZERO;
     body->is_moving = true;
-    body_arrive(scene, body, &body->target);
+    if (!body->clearing.has_leeway ||
+        !bounds_contain(&body->clearing.leeway, &(Bounds){position, position})) {
+        body_arrive(scene, body, &body->target);
+        measure_leeway(scene, body);
+        return;
+    }
+    body->pose.position = position;
+    body->keeps_contacts = true;
+    for (Collider *collider = body->first_collider; collider; collider = collider->next) {
+        collider->placed.frame.origin = collider_origin_at(collider, &body->pose);
+        body->keeps_contacts &= collider->first_contact == NONE;
+    }
 }
 
 /* After a short, straight move, the proxy that covered the way is as good as any. */

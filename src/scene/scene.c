@@ -57,9 +57,13 @@ Body *body_create(Scene *scene, const BodyDefinition *definition, const Pose *po
     if (!array_reserve(&scene->stirred, scene->body_count + 1)) return NULL;
     Body *body = create_named(&scene->bodies, sizeof(Body), &id);
     if (!body) return NULL;
-    *body = (Body){
-        *definition,           id,          .pose = *pose, .target = *pose, .is_placed = true,
-        .stirred_index = NONE, .slot = NONE};
+    *body = (Body){id,
+                   .definition = *definition,
+                   .pose = *pose,
+                   .target = *pose,
+                   .is_placed = true,
+                   .stirred_index = NONE,
+                   .slot = NONE};
     /* Bodies that set out together are not to search ahead in the same steps. */
     body->clearing.wait = id % (LONGEST_WAIT + 1);
     scene->body_count++;
@@ -90,7 +94,8 @@ static BroadTree *tree_of(Scene *scene, const Body *body) {
 }
 
 static void note_change(Scene *scene, Collider *collider) {
-    collider->body->is_placed = collider->has_new_proxy = true;
+    collider_mark_new_proxy(collider);
+    collider->body->is_placed = true;
     collider->body->clearing.play = 0;
     collider->revision = ++scene->revision;
     scene->fixed_revision += collider->body->definition.type == BODY_STATIC;
@@ -134,7 +139,7 @@ FAST void collider_cover(Scene *scene, Collider *collider, const Bounds *bounds)
     Bounds loose = bounds_inflate(bounds, slack);
     loose = bounds_sweep(&loose, lead_of(collider, longest));
     broad_move(tree, collider->proxy, &loose);
-    collider->has_new_proxy = true;
+    collider_mark_new_proxy(collider);
 }
 
 static void cover_in_place(Scene *scene, Collider *collider) {
@@ -227,16 +232,14 @@ void body_aim(Scene *scene, Body *body, const Pose *pose) {
 FAST bool collider_frame_at(const Collider *collider, const Pose *pose, Affine *frame) {
     const Pose *now = &collider->body->pose;
     bool turns = collider->is_reshaped || !quat_equals(pose->rotation, now->rotation);
-    if (!turns && vec3_is_zero(vec3_sub(pose->position, now->position))) {
-        frame->origin = collider->placed.frame.origin;
-    } else if (!turns && vec3_is_zero(collider->local.origin)) {
-        frame->origin = pose->position;
-    } else {
+    bool stays = !turns && vec3_is_zero(vec3_sub(pose->position, now->position));
+    frame->origin = stays ? collider->placed.frame.origin : collider_origin_at(collider, pose);
+    if (turns) {
         Mat3 rotation = mat3_from_quat(pose->rotation);
-        frame->origin = vec3_add(mat3_apply(&rotation, collider->local.origin), pose->position);
-        if (turns) frame->linear = mat3_multiply(&rotation, &collider->local.linear);
+        frame->linear = mat3_multiply(&rotation, &collider->local.linear);
+    } else {
+        ASSIGN(frame->linear, collider->placed.frame.linear);
     }
-    if (!turns) ASSIGN(frame->linear, collider->placed.frame.linear);
     return turns;
 }
 

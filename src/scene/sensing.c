@@ -108,7 +108,8 @@ static void observe_body(Contacts *contacts, const Scene *scene, const Body *bod
 
 void sense_stirred(Contacts *contacts, Scene *scene) {
     const BodyList *stirred = &scene->stirred;
-    for (uint32_t i = 0; i < stirred->count; i++) {
+    bool are_paths_sensed = scene->trigger_count + scene->reporter_count > 0;
+    for (uint32_t i = 0; are_paths_sensed && i < stirred->count; i++) {
         const Body *body = stirred->items[i];
         const BodyDefinition *definition = &body->definition;
         bool is_unswept = definition->type == BODY_KINEMATIC &&

@@ -50,6 +50,33 @@ describe.each(PLACES)('$name', (place) => {
     }
     expect(stops).toBeGreaterThan(50);
   });
+
+  test('rays find the rims of every part of a body that roams alone', async () => {
+    const random = new Random(32);
+    const stage = await createStage(place);
+    const parts = [ball(0.3, [0, 0, 0]), ball(0.6, [2, 1, 0])];
+    const mover = new Group().add(...parts);
+    const body = stage.add(mover, { type: 'swept', shape: 'sphere', group: 2, mask: 1 });
+    const rims = [0, 1, 2].flatMap((axis) => [-1, 1].map((side) => ({ axis, side })));
+    let stride = new Vector3();
+    for (let step = 0; step < 1500; step++) {
+      if (step % 50 === 0) stride = random.direction().multiplyScalar(random.between(0.02, 0.3));
+      if (random.chance(0.01)) mover.rotation.z += 0.2;
+      if (random.chance(0.01)) mover.scale.multiplyScalar(1.05);
+      if (random.chance(0.01)) body.teleport(mover.getWorldPosition(new Vector3()).addScalar(0.1));
+      mover.position.add(stride);
+      stage.world.step(FRAME);
+      for (const part of parts) {
+        const radius = part.geometry.parameters.radius * mover.scale.x;
+        for (const { axis, side } of rims) {
+          const rim = new Vector3().setComponent(axis, side * (radius - 0.002));
+          const along = new Vector3().setComponent((axis + 1) % 3, 1);
+          const origin = part.getWorldPosition(rim.clone()).add(rim).addScaledVector(along, -0.2);
+          expect(stage.world.castRay(origin, along, { far: 0.2 })?.object).toBe(part);
+        }
+      }
+    }
+  });
 });
 
 /** A bar that goes along X by 0.1 m a step, and has had time to look ahead. */
