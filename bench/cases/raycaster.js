@@ -1,6 +1,7 @@
 // `intersectObject(scene)` with full three.js results, on a model or on 1,000 separate props.
 import { Box3 } from 'three';
 import { createSampler } from '../harness/timing.js';
+import { setXyz } from '../peers/common.js';
 import { PRODUCT } from '../peers/index.js';
 import { loadModel } from '../scenes/models.js';
 import { raysThrough } from '../scenes/rays.js';
@@ -29,8 +30,8 @@ export async function setup(peer, { mesh }) {
   const raycaster = await peer.createRaycaster(scene);
   const cast = (i, firstHitOnly) => {
     raycaster.firstHitOnly = firstHitOnly;
-    raycaster.ray.origin.fromArray(rays, 6 * i);
-    raycaster.ray.direction.fromArray(rays, 6 * i + 3);
+    setXyz(raycaster.ray.origin, rays, 6 * i);
+    setXyz(raycaster.ray.direction, rays, 6 * i + 3);
     return raycaster.intersectObject(scene, true);
   };
   const answer = (_, i) => [cast(i, false).length, cast(i, true)[0]?.distance ?? -1];

@@ -2,7 +2,7 @@
 import { DoubleSide, Matrix4, Quaternion, Ray, Raycaster, Sphere } from 'three';
 import * as BVH from 'three-mesh-bvh';
 import { toGeometry } from '../scenes/mesh.js';
-import { getXyz } from './common.js';
+import { getXyz, setXyz } from './common.js';
 
 function createWorld(options) {
   const ray = new Ray();
@@ -13,8 +13,8 @@ function createWorld(options) {
       geometry.boundsTree = new BVH.MeshBVH(geometry, options);
     },
     castRay(rays, at, far, normal) {
-      ray.origin.fromArray(rays, at);
-      ray.direction.fromArray(rays, at + 3);
+      setXyz(ray.origin, rays, at);
+      setXyz(ray.direction, rays, at + 3);
       const hit = geometry.boundsTree.raycastFirst(ray, DoubleSide, 0, far);
       if (!hit) return -1;
       if (normal) getXyz(hit.face.normal, normal);
@@ -83,8 +83,8 @@ function createFigures(figures, createSkin) {
       }
     },
     castRay(rays, at, far) {
-      raycaster.ray.origin.fromArray(rays, at);
-      raycaster.ray.direction.fromArray(rays, at + 3);
+      setXyz(raycaster.ray.origin, rays, at);
+      setXyz(raycaster.ray.direction, rays, at + 3);
       raycaster.far = far;
       for (const skin of skins) {
         sphere.copy(skin.figure.boundingSphere).applyMatrix4(skin.figure.matrixWorld);

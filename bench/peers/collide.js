@@ -1,7 +1,7 @@
 // three-collide from this checkout, through its public API only.
 import { Mesh, MeshBasicMaterial, Object3D, Vector3 } from 'three';
 import { toGeometry } from '../scenes/mesh.js';
-import { CHARACTER, FRAME, getPose, getXyz } from './common.js';
+import { CHARACTER, FRAME, getPose, getXyz, setXyz } from './common.js';
 
 const material = new MeshBasicMaterial();
 
@@ -41,7 +41,7 @@ function createMovers(world, centres, radius, halfHeight) {
     return object;
   });
   return (positions, wanted) => {
-    for (let i = 0; i < objects.length; i++) objects[i].position.fromArray(wanted, 3 * i);
+    for (let i = 0; i < objects.length; i++) setXyz(objects[i].position, wanted, 3 * i);
     world.step(FRAME);
     for (let i = 0; i < objects.length; i++) getXyz(objects[i].position, positions, 3 * i);
   };
@@ -54,8 +54,8 @@ function createQueries({ Hit }, world) {
   const options = { far: 0 };
   const castRay = (rays, at, far, normal) => {
     options.far = far;
-    from.fromArray(rays, at);
-    if (!world.castRay(from, along.fromArray(rays, at + 3), options, hit)) return -1;
+    setXyz(from, rays, at);
+    if (!world.castRay(from, setXyz(along, rays, at + 3), options, hit)) return -1;
     if (normal) getXyz(hit.normal, normal);
     return hit.distance;
   };
@@ -69,8 +69,8 @@ function createQueries({ Hit }, world) {
     createSweeper(radius, halfHeight) {
       const capsule = { type: 'capsule', radius, height: 2 * halfHeight };
       return (rays, at, far) => {
-        from.fromArray(rays, at);
-        along.fromArray(rays, at + 3).multiplyScalar(far);
+        setXyz(from, rays, at);
+        setXyz(along, rays, at + 3).multiplyScalar(far);
         return world.castShape(capsule, from, along, undefined, hit) ? hit.distance : -1;
       };
     },
@@ -97,7 +97,7 @@ async function createWorld(library, { continuous = false } = {}) {
     setGround(mesh) {
       ground = world.add(new Mesh(toGeometry(mesh), material));
       // Whatever the first ray has to build is part of the build.
-      queries.castRay([...mesh.positions.subarray(0, 3), 1, 0, 0], 0, 1);
+      queries.castRay(Float64Array.of(...mesh.positions.subarray(0, 3), 1, 0, 0), 0, 1);
     },
     createOverlapper: () => createOverlapper(world, ground),
     createWalkers: (centres) => createWalkers(library, world, centres),

@@ -5,6 +5,7 @@ import { describe } from '../checks.js';
 import { outOfMemory } from '../engine/status.js';
 import { isDeformable } from '../skin/deformation.js';
 import { createDeformableSource } from '../skin/sources.js';
+import { readMatrix } from '../world/reading.js';
 import { takeChange, writeWorldMatrix } from '../world/transforms.js';
 import { checkAttribute, drawnRanges, rangesWithin } from './geometry.js';
 import { writeShapeObject } from './shape-object.js';
@@ -90,7 +91,7 @@ export class InstancedSource extends MeshSource {
   /** @param {number} slot */
   writeMatrix(slot) {
     const { block } = this.registry.engine;
-    product.fromArray(this.matrices, 16 * slot).premultiply(this.object.matrixWorld);
+    readMatrix(this.matrices, 16 * slot, product).premultiply(this.object.matrixWorld);
     writeWorldMatrix(block, this.object, product, slot);
   }
 

@@ -22,6 +22,7 @@ import {
 import { outOfMemory } from '../engine/status.js';
 import { readBodyOptions } from '../world/options.js';
 import { writePose } from '../world/poses.js';
+import { readVector } from '../world/reading.js';
 import { registryOf } from '../world/registry.js';
 import { flipsOf, updateMatrixChain, writeWorldMatrix } from '../world/transforms.js';
 
@@ -301,8 +302,8 @@ export class CharacterController extends EventDispatcher {
     const state = engine.exports.character_read(body.id);
     const { block } = engine;
     const ground = block[AT_COLLIDER] | 0;
-    this.velocity.fromArray(block, AT_VECTOR);
-    this.groundNormal.fromArray(block, AT_NORMAL);
+    readVector(block, AT_VECTOR, this.velocity);
+    readVector(block, AT_NORMAL, this.groundNormal);
     this.isGrounded = (state & STATE_GROUNDED) !== 0;
     this.groundObject = ground < 0 ? null : (colliders[ground]?.object ?? null);
     return state;

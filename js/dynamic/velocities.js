@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import { describe, writeVector } from '../checks.js';
 import { AT_SPIN, AT_VECTOR } from '../engine/layout.js';
+import { readVector } from '../world/reading.js';
 
 /** @import { Body } from '../world/body.js' */
 
@@ -18,8 +19,8 @@ export class Velocities {
   /** @param {Body} body */
   read({ id, registry: { engine } }) {
     engine.exports.body_velocity(id);
-    this.linear.copy(this.#linearRead.fromArray(engine.block, AT_VECTOR));
-    this.angular.copy(this.#angularRead.fromArray(engine.block, AT_SPIN));
+    this.linear.copy(readVector(engine.block, AT_VECTOR, this.#linearRead));
+    this.angular.copy(readVector(engine.block, AT_SPIN, this.#angularRead));
   }
 
   /**

@@ -9,6 +9,7 @@ import {
 } from 'three';
 import { checkNumber, checkOptions, checkVector, LIMIT, writeVector } from '../checks.js';
 import { AT_POINT, AT_POSITION, AT_SCALAR } from '../engine/layout.js';
+import { readVector } from '../world/reading.js';
 import { registryOf } from '../world/registry.js';
 import { updateMatrixChain, updateOwnMatrix } from '../world/transforms.js';
 
@@ -96,7 +97,7 @@ export class CollisionWorldHelper extends Object3D {
       attribute.needsUpdate = count > 0;
     }
     this.#lines.geometry.setDrawRange(0, 2 * count);
-    this.#place(this.#anchor.fromArray(engine.block, AT_POINT));
+    this.#place(readVector(engine.block, AT_POINT, this.#anchor));
   }
 
   /** Frees its buffers. It is safe to call twice. */

@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import { AT_DEPTH, AT_DISTANCE, AT_FRACTION, AT_NORMAL, AT_POINT } from '../engine/layout.js';
 import { readBone, readFace } from '../world/events.js';
+import { readVector } from '../world/reading.js';
 
 /** @import { Bone, Object3D } from 'three' */
 /** @import { Collider } from '../colliders/collider.js' */
@@ -53,14 +54,9 @@ export class Hit {
  */
 export function readHit({ engine: { block }, colliders }, id, hit) {
   const collider = /** @type {Collider} */ (colliders[id]);
-  const { point, normal } = hit;
   hit.distance = block[AT_DISTANCE];
-  point.x = block[AT_POINT];
-  point.y = block[AT_POINT + 1];
-  point.z = block[AT_POINT + 2];
-  normal.x = block[AT_NORMAL];
-  normal.y = block[AT_NORMAL + 1];
-  normal.z = block[AT_NORMAL + 2];
+  readVector(block, AT_POINT, hit.point);
+  readVector(block, AT_NORMAL, hit.normal);
   hit.object = collider.object;
   hit.body = collider.body;
   hit.faceIndex = readFace(collider, block, 0);

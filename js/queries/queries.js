@@ -13,6 +13,7 @@ import {
   RESULT_NO_MEMORY,
 } from '../engine/layout.js';
 import { outOfMemory } from '../engine/status.js';
+import { readVector } from '../world/reading.js';
 import {
   asBody,
   CAST_OPTIONS,
@@ -256,8 +257,8 @@ export class Queries {
     if (target && block[AT_DISTANCE] < Infinity) {
       if (!target.pointA?.isVector3) target.pointA = new Vector3();
       if (!target.pointB?.isVector3) target.pointB = new Vector3();
-      target.pointA.fromArray(block, AT_POSITION);
-      target.pointB.fromArray(block, AT_POINT);
+      readVector(block, AT_POSITION, target.pointA);
+      readVector(block, AT_POINT, target.pointB);
     }
     return block[AT_DISTANCE];
   }

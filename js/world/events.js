@@ -9,6 +9,7 @@ import {
   AT_TIME,
   EVENT_TYPES,
 } from '../engine/layout.js';
+import { readVector } from './reading.js';
 import { Stack } from './transforms.js';
 
 /** @import { Bone, EventDispatcher, Object3D } from 'three' */
@@ -112,8 +113,8 @@ function readEvent({ engine: { exports, block }, colliders }, index, event) {
   event.objectA = a.object;
   event.objectB = b.object;
   event.time = block[AT_TIME];
-  event.point.fromArray(block, AT_POINT);
-  event.normal.fromArray(block, AT_NORMAL);
+  readVector(block, AT_POINT, event.point);
+  readVector(block, AT_NORMAL, event.normal);
   event.speed = block[AT_SPEED];
   event.faceIndexA = readFace(a, block, 0);
   event.faceIndexB = readFace(b, block, 1);

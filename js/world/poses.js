@@ -1,6 +1,8 @@
 // Writes the poses of bodies to their objects.
 
+import { Quaternion } from 'three';
 import { AT_MATRIX, AT_POSITION, AT_QUATERNION } from '../engine/layout.js';
+import { readMatrix, readVector } from './reading.js';
 import {
   Stack,
   updateMatrixChain,
@@ -9,12 +11,13 @@ import {
   writeWorldMatrix,
 } from './transforms.js';
 
-/** @import { Matrix4, Object3D, Quaternion } from 'three' */
+/** @import { Matrix4, Object3D } from 'three' */
 /** @import { Engine } from '../engine/engine.js' */
 /** @import { Body } from './body.js' */
 
 /** @type {Stack<Object3D>} */
 const pending = /* @__PURE__ */ new Stack();
+const rotation = /* @__PURE__ */ new Quaternion();
 
 /** @param {Matrix4} matrix */
 function isIdentity({ elements }) {
@@ -39,7 +42,12 @@ function takeRotation(quaternion, block) {
     Math.abs(z * dot - quaternion.z) +
     Math.abs(w * dot - quaternion.w);
   if (change < 1e-13 && Math.abs(dot) > 0.5) return;
-  quaternion.fromArray(block, AT_QUATERNION);
+  // Each part that is set on the object itself would rewrite them.
+  rotation.x = x;
+  rotation.y = y;
+  rotation.z = z;
+  rotation.w = w;
+  quaternion.copy(rotation);
 }
 
 /**
@@ -49,7 +57,7 @@ function takeRotation(quaternion, block) {
 function repose({ block, exports }, matrix) {
   writeMatrix(block, matrix);
   exports.repose_matrix();
-  matrix.fromArray(block, AT_MATRIX);
+  readMatrix(block, AT_MATRIX, matrix);
 }
 
 /**
@@ -82,7 +90,7 @@ function writeOwnPose(body) {
   const hasParent = parent !== null && !isIdentity(parent.matrixWorld);
   if ((!hasParent || writeParent(body, parent)) && exports.body_local_pose(id, hasParent ? 1 : 0)) {
     const { position, matrix } = object;
-    position.fromArray(block, AT_POSITION);
+    readVector(block, AT_POSITION, position);
     takeRotation(object.quaternion, block);
     if (!object.matrixWorldAutoUpdate) {
       repose(engine, object.matrixWorld);

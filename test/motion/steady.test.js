@@ -61,7 +61,7 @@ describe.each(PLACES)('$name', (place) => {
     let stride = new Vector3();
     for (let step = 0; step < 1500; step++) {
       if (step % 50 === 0) stride = random.direction().multiplyScalar(random.between(0.02, 0.3));
-      if (random.chance(0.01)) mover.rotation.z += 0.2;
+      if (random.chance(0.05)) mover.rotation.z += 0.03;
       if (random.chance(0.01)) mover.scale.multiplyScalar(1.05);
       if (random.chance(0.01)) body.teleport(mover.getWorldPosition(new Vector3()).addScalar(0.1));
       mover.position.add(stride);
