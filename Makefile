@@ -86,7 +86,7 @@ HOT := character/feel character/footing character/nearby character/piece charact
 	character/sieve character/walker collide/advance collide/cast collide/descent collide/graze \
 	collide/packets collide/search collide/search_round collide/search_trees \
 	dynamics/batch_solve geometry/approach geometry/capsule geometry/obb geometry/ray \
-	geometry/sieve scene/query_ray shape/mesh_source shape/ray% shape/skin_blend tree/broad% \
+	geometry/sieve scene/query_ray% shape/mesh_source shape/ray% shape/skin_blend tree/broad% \
 	tree/build tree/split
 $(filter $(HOT:%=$(WASM_DIR)/src/%.o),$(WASM_OBJECTS)): WASM_LEVEL := -O2
 

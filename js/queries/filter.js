@@ -78,8 +78,29 @@ export class QueryFilter {
     registry.checkAlive(name);
     this.mask = -1;
     this.stamp = this.turns = 0;
-    registry.engine.block[AT_SCALAR] = Infinity;
-    if (options !== undefined && options !== null) this.#readGiven(options, name, known);
+    const { block } = registry.engine;
+    block[AT_SCALAR] = Infinity;
+    if (options === undefined || options === null) return;
+    if (typeof options !== 'object' || Array.isArray(options))
+      throw wrong(`${name}: options`, 'an object', options);
+    for (const key in options) {
+      let i = known.length - 1;
+      while (i >= 0 && known[i] !== key) i--;
+      if (i < 0) throw unknownOption(name, key, known);
+    }
+    const { mask, exclude } = options;
+    if (mask !== undefined) this.mask = checkBits(mask, 'The option mask');
+    // Reading `far` from options that may lack it would box the number.
+    if ('far' in options && options.far !== undefined) {
+      block[AT_SCALAR] = typeof options.far === 'number' ? options.far : -1;
+      if (!(block[AT_SCALAR] >= 0)) checkNumber(options.far, `${name}: far`, 0, Infinity);
+    }
+    if (known !== RAY_OPTIONS) this.#readTurns(options, name);
+    if (Array.isArray(exclude)) {
+      for (let i = 0; i < exclude.length; i++) this.#exclude(exclude[i], name);
+    } else if (exclude !== undefined && exclude !== null) {
+      this.#exclude(exclude, name);
+    }
   }
 
   /** @param {Body} body */
@@ -95,41 +116,20 @@ export class QueryFilter {
   }
 
   /**
-   * @param {RayOptions & CastOptions} options
+   * @param {CastOptions} options
    * @param {string} name
-   * @param {string[]} known
    */
-  #readGiven(options, name, known) {
-    if (typeof options !== 'object' || Array.isArray(options))
-      throw wrong(`${name}: options`, 'an object', options);
-    for (const key in options) {
-      let i = 0;
-      while (i < known.length && known[i] !== key) i++;
-      if (i === known.length) throw unknownOption(name, key, known);
-    }
+  #readTurns({ quaternion, rotation }, name) {
     const { block } = this.#registry.engine;
-    const { mask, exclude, quaternion, rotation } = options;
-    if (mask !== undefined) this.mask = checkBits(mask, 'The option mask');
-    // Reading `far` from options that may lack it would box the number.
-    if ('far' in options && options.far !== undefined) {
-      block[AT_SCALAR] = typeof options.far === 'number' ? options.far : -1;
-      if (!(block[AT_SCALAR] >= 0)) checkNumber(options.far, `${name}: far`, 0, Infinity);
-    }
     if (quaternion !== undefined) {
       writeQuaternion(block, AT_QUATERNION, quaternion, 'The option quaternion');
       this.turns = 1;
     }
-    if (rotation !== undefined) {
-      if (/** @type {any} */ (rotation)?.isEuler || /** @type {any} */ (rotation)?.isQuaternion) {
-        throw wrong(`${name}: rotation`, 'a Vector3, the axis times the angle', rotation);
-      }
-      writeVector(block, AT_SPIN, rotation, 'castShape: rotation');
+    if (rotation === undefined) return;
+    if (/** @type {any} */ (rotation)?.isEuler || /** @type {any} */ (rotation)?.isQuaternion) {
+      throw wrong(`${name}: rotation`, 'a Vector3, the axis times the angle', rotation);
     }
-    if (Array.isArray(exclude)) {
-      for (let i = 0; i < exclude.length; i++) this.#exclude(exclude[i], name);
-    } else if (exclude !== undefined && exclude !== null) {
-      this.#exclude(exclude, name);
-    }
+    writeVector(block, AT_SPIN, rotation, 'castShape: rotation');
   }
 
   /**

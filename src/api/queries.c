@@ -78,7 +78,7 @@ EXPORT(void, exclude_collider)(uint32_t id, uint32_t stamp) {
 }
 
 /* From AT_POSITION along AT_VECTOR, as far as AT_SCALAR. */
-EXPORT(int32_t, cast_ray)(uint32_t mask, uint32_t stamp) {
+FAST EXPORT(int32_t, cast_ray)(uint32_t mask, uint32_t stamp) {
     Hit hit;
     return query_ray(&api_world->scene, block_position(AT_POSITION), block_vector(AT_VECTOR),
                      api_block[AT_SCALAR], (QueryFilter){mask, stamp}, &hit)

@@ -55,7 +55,8 @@ EXPORT(int32_t, raycaster_faces)(const Shape *shape, uint32_t sides, bool stops_
     api_block[AT_DISTANCE] = INFINITY;
     RayWalk walk;
     Vec3 corners[3], origin = vec3_sub(block_vector(AT_POSITION), shape->offset.origin);
-    if (!ray_walk_begin(&walk, shape, origin, block_vector(AT_VECTOR), far)) return 0;
+    if (!ray_walk_begin(&walk, shape, &ALREADY_MAPPED, origin, block_vector(AT_VECTOR), far))
+        return 0;
     for (uint32_t face; (face = ray_walk_next(&walk, corners)) != NONE;) {
         bool is_edge_on, is_away = is_turned_away(&walk.ray, corners, sides, &is_edge_on);
         if (is_away && !is_edge_on) continue;

@@ -276,11 +276,11 @@ void narrow_update(Dynamics *dynamics, Rigid *rigid, bool are_all_updated) {
         uint32_t link_count = 0, count = 0;
         while (at > 0 && link_count < LINKS_AT_ONCE) {
             const Link *link = links[link_count] = &rigid->links.items[--at];
-            link_count += rigid->horizon >= link->clear_until;
+            link_count += rigid->horizon >= link->clear_until ? 1 : 0;
         }
         for (uint32_t i = 0; i < link_count; i++) {
             due[count] = links[i]->pair;
-            count += !(are_all_updated && is_left_to_first(dynamics, rigid, links[i]));
+            count += are_all_updated && is_left_to_first(dynamics, rigid, links[i]) ? 0 : 1;
         }
         for (uint32_t i = 0; i < count; i++) fetch_pair(due[i]);
         for (uint32_t i = 0; i < count; i++) is_stale |= update_pair(dynamics, due[i]);

@@ -1,9 +1,7 @@
 /* Two doubles at once. Arithmetic and comparisons use the ordinary operators. */
 #pragma once
 
-#if defined(__wasm_simd128__)
-#include <wasm_simd128.h>
-#endif
+#include "math/lanes.h"
 
 typedef double Twins __attribute__((vector_size(16)));
 
@@ -19,7 +17,14 @@ static inline Twins twins_min(Twins a, Twins b) {
 static inline Twins twins_max(Twins a, Twins b) {
     return (Twins)wasm_f64x2_pmax((v128_t)a, (v128_t)b);
 }
+/* In lanes 0 and 1. The others are zero. */
+static inline Lanes lanes_from_twins(Twins a) {
+    return (Lanes)wasm_f32x4_demote_f64x2_zero((v128_t)a);
+}
 #else
+static inline Lanes lanes_from_twins(Twins a) {
+    return (Lanes){(float)a[0], (float)a[1]};
+}
 static inline Twins twins_min(Twins a, Twins b) {
     return (Twins){b[0] < a[0] ? b[0] : a[0], b[1] < a[1] ? b[1] : a[1]};
 }

@@ -13,9 +13,10 @@ static inline bool keep_if_nearer(RayHit *hit, const Ray *ray, const Vec3 corner
     return true;
 }
 
-static bool cast_at_surface(const Shape *shape, Vec3 origin, Vec3 direction, RayHit *hit) {
+static bool cast_at_surface(const Shape *shape, const Mat3 *inverse, Vec3 origin, Vec3 direction,
+                            RayHit *hit) {
     RayWalk walk;
-    if (!ray_walk_begin(&walk, shape, origin, direction, hit->distance)) return false;
+    if (!ray_walk_begin(&walk, shape, inverse, origin, direction, hit->distance)) return false;
     Vec3 corners[3];
     for (uint32_t face; (face = ray_walk_next(&walk, corners)) != NONE;)
         if (keep_if_nearer(hit, &walk.ray, corners, face)) ray_walk_shorten(&walk, hit->distance);
@@ -26,7 +27,7 @@ static RaySpan ray_torus(const Shape *shape, const Ray *ray, double far) {
     RayWalk walk;
     Vec3 corners[3];
     double distance = INFINITY; /* negative once the ray is known to start inside */
-    bool is_near = ray_walk_begin(&walk, shape, ray->origin, ray->direction, far);
+    bool is_near = ray_walk_begin(&walk, shape, &ALREADY_MAPPED, ray->origin, ray->direction, far);
     while (is_near && far >= 0 && ray_walk_next(&walk, corners) != NONE) {
         RaySpan span = ray_capsule(ray, corners[0], corners[1], shape->radius);
         if (span.enter > span.exit || span.exit < 0 || span.enter > far) continue;
@@ -76,9 +77,9 @@ static bool is_flat_polyhedron(const Placed *placed, const Mat3 *inverse) {
            (shape->hull && shape->hull->face_count < 4);
 }
 
-static OUT_OF_LINE bool cast_at_solid(const Shape *shape, Vec3 origin, Vec3 direction,
-                                      RayHit *hit) {
-    Ray ray = {origin, direction};
+static OUT_OF_LINE bool cast_at_solid(const Shape *shape, const Mat3 *inverse, Vec3 origin,
+                                      Vec3 direction, RayHit *hit) {
+    Ray ray = {mat3_apply(inverse, origin), mat3_apply(inverse, direction)};
     RaySpan span = ray_solid(shape, &ray, hit->distance);
     if (!(span.enter >= 0 && span.enter <= lesser(span.exit, hit->distance))) return false;
     *hit = (RayHit){span.enter, span.normal};
@@ -92,10 +93,9 @@ bool shape_cast_ray(const Placed *placed, const Mat3 *inverse, Vec3 origin, Vec3
     if (is_flat_polyhedron(placed, inverse)) {
         if (!cast_at_faces(placed, origin, direction, &found)) return false;
     } else {
-        Vec3 own_origin = mat3_apply(inverse, vec3_sub(origin, placed->frame.origin));
-        Vec3 own_direction = mat3_apply(inverse, direction);
-        if (shape_is_solid(shape) ? !cast_at_solid(shape, own_origin, own_direction, &found)
-                                  : !cast_at_surface(shape, own_origin, own_direction, &found))
+        Vec3 offset = vec3_sub(origin, placed->frame.origin);
+        if (shape_is_solid(shape) ? !cast_at_solid(shape, inverse, offset, direction, &found)
+                                  : !cast_at_surface(shape, inverse, offset, direction, &found))
             return false;
         found.normal = mat3_apply_transposed(inverse, found.normal);
     }

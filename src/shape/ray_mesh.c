@@ -8,6 +8,8 @@
 /* A ray is far from this many times the shape's reach. */
 #define FAR_AWAY 4
 
+const Mat3 ALREADY_MAPPED = {.x.x = 1, .y.y = 1, .z.z = 1};
+
 OUT_OF_LINE const Slabs *ray_walk_turn(RayWalk *walk, const TreeNode *node) {
     const TreeFrame *frame = &walk->mesh->tree.frames[node->frame];
     slabs_set(&walk->turned, lanes3_dot(*frame, lanes3_spread(walk->origin)),
@@ -29,10 +31,29 @@ ALWAYS_INLINE double approach(RayWalk *walk, double reach) {
     return padding;
 }
 
-bool ray_walk_prepare(RayWalk *walk, const Shape *shape, double far) {
+/* As mat3_apply, for the two at once. It gives them as floats too. */
+ALWAYS_INLINE void map_ray(Ray *ray, const Mat3 *m, Vec3 origin, Vec3 direction, Lanes narrow[2]) {
+    Twins x = {origin.x, direction.x}, y = {origin.y, direction.y}, z = {origin.z, direction.z};
+    Lanes parts[3];
+#pragma GCC unroll 9
+    for (int i = 0; i < 3; i++) {
+        Twins part = m->x.raw[i] * x + m->y.raw[i] * y + m->z.raw[i] * z;
+        ray->origin.raw[i] = part[0];
+        ray->direction.raw[i] = part[1];
+        parts[i] = lanes_from_twins(part);
+    }
+    Lanes level = __builtin_shufflevector(parts[0], parts[1], 0, 1, 4, 5);
+    narrow[0] = __builtin_shufflevector(level, parts[2], 0, 2, 4, 6);
+    narrow[1] = __builtin_shufflevector(level, parts[2], 1, 3, 5, 7);
+}
+
+bool ray_walk_begin(RayWalk *walk, const Shape *shape, const Mat3 *to_shape, Vec3 from, Vec3 toward,
+                    double far) {
     if (!shape->mesh.tree.node_count) return false;
     Ray *ray = &walk->ray;
-    Lanes origin = lanes_from_vec3(ray->origin), direction = lanes_from_vec3(ray->direction);
+    Lanes narrow[2];
+    map_ray(ray, to_shape, from, toward, narrow);
+    Lanes origin = narrow[0], direction = narrow[1];
     Lanes speed = lanes_largest(direction);
     float padding = (float)shape->radius, reach = shape->mesh.tree.reach + padding;
     float away = lanes_largest(origin)[0];

@@ -25,22 +25,18 @@ typedef struct {
     Slabs turned; /* into the frame of the latest oriented node */
 } RayWalk;
 
-/* Whether it has over a megabyte or so of nodes and packets, which are then worth fetching early.
- */
+/* Whether it has over 200 kB or so of nodes and packets, which are then worth fetching early. */
 static inline bool mesh_outgrows_cache(const Mesh *mesh) {
-    return mesh->tree.leaf_count > 4096 && !mesh->terrain;
+    return mesh->tree.leaf_count > 1024 && !mesh->terrain;
 }
 
-/* For the origin and the direction in `ray`. */
-bool ray_walk_prepare(RayWalk *walk, const Shape *shape, double far);
+/* The `to_shape` of a ray that is in the shape's space. */
+extern const Mat3 ALREADY_MAPPED;
 
-/* False if the ray plainly misses. Lengths are in those of `direction`. */
-static inline bool ray_walk_begin(RayWalk *walk, const Shape *shape, Vec3 origin, Vec3 direction,
-                                  double far) {
-    walk->ray.origin = origin;
-    walk->ray.direction = direction;
-    return ray_walk_prepare(walk, shape, far);
-}
+/* `to_shape` turns the ray into the shape's space. False if it plainly misses. Lengths are in those
+ * of `direction`. */
+bool ray_walk_begin(RayWalk *walk, const Shape *shape, const Mat3 *to_shape, Vec3 origin,
+                    Vec3 direction, double far);
 
 /* Gives the face of the next piece and sets its corners, or gives NONE at the end. */
 uint32_t ray_walk_next(RayWalk *walk, Vec3 corners[3]);

@@ -77,6 +77,27 @@ test.each([0, 1, 47, 49, 65, 2500])(
   },
 );
 
+test.each(['mesh', 'convex'])(
+  'a batch at one skewed %s gives the bits that single rays give',
+  async (shape) => {
+    const random = new Random(8);
+    const world = await CollisionWorld.create();
+    const [mesh] = scatter(random, 1);
+    mesh.position.set(0.5, 1, -2);
+    const body = world.add(mesh, { shape, group: 2 });
+    world.shiftOrigin(new THREE.Vector3(1, 0.3, 0));
+    const rays = aimRays(random, 1500);
+    const hitCounts = [{}, { far: 6 }, { mask: 1 }, { exclude: body }].map((options) => {
+      const singles = rays.map((ray) => world.castRay(...ray, options)?.distance ?? Infinity);
+      expect(castBatch(world, rays, options)).toEqual(singles);
+      return singles.filter(Number.isFinite).length;
+    });
+    expect(hitCounts[1]).toBeGreaterThan(50);
+    expect(hitCounts[0]).toBeGreaterThan(hitCounts[1]);
+    expect(hitCounts.slice(2)).toEqual([0, 0]);
+  },
+);
+
 test.each([1e-320, 1e-160, 1e160, 1e308])(
   'a direction of length %d is as good as any',
   async (length) => {
