@@ -230,13 +230,14 @@ export class Queries {
   intersects(bodyA, bodyB, options) {
     const a = this.#idOf(bodyA, 'intersects: bodyA');
     const b = this.#idOf(bodyB, 'intersects: bodyB');
+    const { block, exports } = this.#registry.engine;
+    block[AT_SCALAR] = 0;
     if (options !== undefined && options !== null) {
       checkOptions(options, 'intersects', INTERSECTS_OPTIONS);
+      if (options.tolerance !== undefined) {
+        block[AT_SCALAR] = checkNumber(options.tolerance, 'intersects: tolerance', 0);
+      }
     }
-    const { block, exports } = this.#registry.engine;
-    const tolerance = options?.tolerance;
-    block[AT_SCALAR] =
-      tolerance === undefined ? 0 : checkNumber(tolerance, 'intersects: tolerance', 0);
     return exports.intersects(a, b) !== 0;
   }
 

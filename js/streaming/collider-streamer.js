@@ -14,7 +14,7 @@ import { Roster } from '../world/roster.js';
 import { updateMatrixChain } from '../world/transforms.js';
 import { Tile } from './tile.js';
 
-/** @import { Object3D } from 'three' */
+/** @import { Box3, Object3D } from 'three' */
 /** @import { CollisionWorld } from '../world/collision-world.js' */
 /** @import { BodyOptions } from '../world/options.js' */
 /** @import { TileSource } from './tile.js' */
@@ -56,8 +56,43 @@ class Track {
     const lead = Math.min(agreed * LOOK_AHEAD_FRAMES, reach);
     this.#stride.copy(stride);
     this.position.copy(next);
-    if (lead > 0) stride.multiplyScalar(lead / length).add(next);
+    // Passing a number to `multiplyScalar` would box it.
+    stride.x *= lead / length;
+    stride.y *= lead / length;
+    stride.z *= lead / length;
+    if (lead > 0) stride.add(next);
     else stride.copy(next);
+  }
+}
+
+/**
+ * As `distanceToPoint`, which makes garbage.
+ * @param {Box3} box
+ * @param {Vector3} point
+ */
+function distanceTo({ min, max }, { x, y, z }) {
+  return Math.sqrt(
+    Math.max(min.x - x, x - max.x, 0) ** 2 +
+      Math.max(min.y - y, y - max.y, 0) ** 2 +
+      Math.max(min.z - z, z - max.z, 0) ** 2,
+  );
+}
+
+/**
+ * Sets a tile's `distance` and `isWanted`.
+ * @param {Tile} tile
+ * @param {Track[]} tracks
+ * @param {ColliderStreamer} streamer
+ */
+function measure(tile, tracks, { loadDistance, unloadDistance }) {
+  tile.distance = Infinity;
+  tile.isWanted = loadDistance === Infinity;
+  for (let i = 0; i < tracks.length; i++) {
+    const distance = distanceTo(tile.bounds, tracks[i].position);
+    if (distance < tile.distance) tile.distance = distance;
+    tile.isWanted ||=
+      distance <= unloadDistance &&
+      Math.min(distance, distanceTo(tile.bounds, tracks[i].ahead)) <= loadDistance;
   }
 }
 
@@ -82,6 +117,9 @@ export class ColliderStreamer {
    * @type {Tile[]}
    */
   #agenda = [];
+  #wasBusy = false;
+  /** When this update began or, after an idle one, found work. Reading the clock makes garbage. */
+  #start = Number.NaN;
   #registry;
   #worker;
   #isDisposed = false;
@@ -144,14 +182,15 @@ export class ColliderStreamer {
 
   /** Loads and unloads, nearest first. Call it once a frame, before `world.step`. */
   update() {
-    const start = performance.now();
+    this.#start = this.#wasBusy ? performance.now() : Number.NaN;
     this.#checkAlive();
     this.#checkSettings();
     this.#trackAnchors();
     this.#worker.countFrame();
-    this.#plan(start);
-    if (this.#agenda.length === 0) return;
-    const deadline = start + WORKING_SHARE * this.budgetMs;
+    this.#plan();
+    this.#wasBusy = this.#agenda.length > 0;
+    if (!this.#wasBusy) return;
+    const deadline = this.#startClock() + WORKING_SHARE * this.budgetMs;
     for (const tile of this.#agenda.splice(0).sort(byDistance)) {
       // The application's callbacks may have removed it.
       if (tile.isDisposed) continue;
@@ -199,30 +238,24 @@ export class ColliderStreamer {
     }
   }
 
-  /**
-   * Unloads what is far, and lists what needs work.
-   * @param {number} now
-   */
-  #plan(now) {
+  #startClock() {
+    this.#start ||= performance.now();
+    return this.#start;
+  }
+
+  /** Unloads what is far, and lists what needs work. */
+  #plan() {
     const tiles = this.#roster.list;
     const tracks = this.#tracks;
     for (let i = 0; i < tiles.length; i++) {
       const tile = tiles[i];
       if (tile.isDisposed) continue;
-      let nearest = Infinity;
-      let soonest = Infinity;
       tile.follow();
-      for (let j = 0; j < tracks.length; j++) {
-        const distance = tile.bounds.distanceToPoint(tracks[j].position);
-        if (distance < nearest) nearest = distance;
-        if (distance <= this.unloadDistance) {
-          soonest = Math.min(soonest, distance, tile.bounds.distanceToPoint(tracks[j].ahead));
-        }
-      }
-      tile.distance = nearest;
+      measure(tile, tracks, this);
       if (tile.state === 'absent') {
-        if (soonest <= this.loadDistance && tile.isDue(now)) this.#agenda.push(tile);
-      } else if (nearest > this.unloadDistance) {
+        if (tile.isWanted && tile.isDue(this.#startClock())) this.#agenda.push(tile);
+      } else if (tile.distance > this.unloadDistance) {
+        this.#startClock();
         tile.unload();
       } else if (tile.task) {
         if (this.#worker.isUnheard) tile.task.stopWaiting();

@@ -50,6 +50,8 @@ export class Tile {
   bounds = new Box3();
   /** From the nearest anchor, at the last update. */
   distance = Infinity;
+  /** Whether an anchor was near enough to load it then, or heading there. */
+  isWanted = false;
   /** @type {Task<Body> | null} */
   task = null;
   isDisposed = false;

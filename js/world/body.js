@@ -216,8 +216,12 @@ export class Body extends EventDispatcher {
    * @internal
    */
   bringAlong() {
+    if (!this.crowd && this.object.children.length > 0) this.#placeDescendants();
+  }
+
+  /** A function of its own, as one that holds a closure allocates as soon as it is called. */
+  #placeDescendants() {
     const { object, registry } = this;
-    if (this.crowd || object.children.length === 0) return;
     walk(object, (descendant) => {
       const body = descendant === object ? undefined : registry.roots.get(descendant);
       try {

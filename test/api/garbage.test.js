@@ -40,3 +40,51 @@ test('steps with moving bodies, corrected poses and lasting contacts make no gar
     }`;
   expect(await measure(setup)).toEqual({ heap: 0, module: 0 });
 });
+
+test('events that come in every step make no garbage', async () => {
+  const setup = `
+    const bouncer = new THREE.Group().translateY(1);
+    world.add(bouncer, { type: 'swept', shape: sphere });
+    world.add(new THREE.Group().translateY(1), { trigger: true, shape: sphere });
+    function frame(i) {
+      bouncer.position.y = i % 2;
+      if (world.step(0.016).events.length === 0) throw new Error('No event came.');
+    }`;
+  expect(await measure(setup)).toEqual({ heap: 0, module: 0 });
+});
+
+test('moving instances, teleports, direct moves and tests of pairs make no garbage', async () => {
+  const setup = `
+    const crates = new THREE.InstancedMesh(new THREE.BoxGeometry(), undefined, 2).translateX(-5);
+    const stack = world.add(crates, { type: 'kinematic' });
+    const ball = world.add(new THREE.Group(), { type: 'swept', shape: sphere });
+    const walker = new library.CharacterController(world, new THREE.Group().translateX(4));
+    const [stride, options] = [new THREE.Vector3(0, 0, 0.01), { tolerance: 0.1 }];
+    function frame(i) {
+      crates.position.y = (i % 100) / 100;
+      ball.teleport(origin);
+      walker.move(stride.negate());
+      world.step(0.016);
+      world.intersects(ball, stack, options);
+    }`;
+  expect(await measure(setup)).toEqual({ heap: 0, module: 0 });
+});
+
+test('a streamer with nothing to load makes no garbage', async () => {
+  const setup = `
+    const anchor = new THREE.Group();
+    const streamer = new library.ColliderStreamer(world, { anchors: [anchor], loadDistance: 50 });
+    for (const x of [5, 10, 200, 300]) {
+      streamer.add(new THREE.Mesh(new THREE.BoxGeometry()).translateX(x));
+    }
+    while (world.stats.bodies < 3) {
+      streamer.update();
+      await new Promise((resolve) => setTimeout(resolve, 5));
+    }
+    function frame(i) {
+      anchor.position.x = Math.sin(i / 50);
+      streamer.update();
+      world.step(0.016);
+    }`;
+  expect(await measure(setup)).toEqual({ heap: 0, module: 0 });
+});

@@ -28,6 +28,8 @@ export declare class Tile {
     bounds: Box3;
     /** From the nearest anchor, at the last update. */
     distance: number;
+    /** Whether an anchor was near enough to load it then, or heading there. */
+    isWanted: boolean;
     /** @type {Task<Body> | null} */
     task: Task<Body> | null;
     isDisposed: boolean;
