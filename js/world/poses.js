@@ -42,7 +42,7 @@ function takeRotation(quaternion, block) {
     Math.abs(z * dot - quaternion.z) +
     Math.abs(w * dot - quaternion.w);
   if (change < 1e-13 && Math.abs(dot) > 0.5) return;
-  // Each part that is set on the object itself would rewrite them.
+  // Setting the parts of `quaternion` itself would rewrite the angles four times.
   rotation.x = x;
   rotation.y = y;
   rotation.z = z;

@@ -136,7 +136,7 @@ export class Stepper {
       const code = engine.exports.moved_body(i);
       const body = /** @type {Body} */ (bodies[code >> 1]);
       moved[i] = body;
-      if (body.aim) body.holdsPose = this.#needsWrite(body, (code & 1) === 1);
+      if (body.aim !== null) body.holdsPose = this.#needsWrite(body, (code & 1) === 1);
       if (body.holdsPose) pending[writeCount++] = i;
     }
     if (moved.length > count) moved.length = count;

@@ -74,7 +74,7 @@ EXPORT(void, body_aim)(uint32_t id, uint32_t flips) {
 }
 
 /* The same for AT_POSITION, where it has not turned since it was last aimed. */
-EXPORT(void, body_shift)(uint32_t id) {
+FAST EXPORT(void, body_shift)(uint32_t id) {
     Body *body = api_body(id);
     Vec3 position = block_position(AT_POSITION);
     if (vec3_largest(vec3_sub(position, body->pose.position)) <= api_rounding(position)) return;

@@ -98,9 +98,9 @@ FAST static void place_bond(Solver *solver, OpenBatches *open, Bond *bond) {
     }
     Batch *batch = batch_at(solver, open->batches[at]);
     /* All four lanes, or the next has_slot would have to wait for the write. */
-    LaneMask *sides = batch->sides, lane = (LaneMask){0, 1, 2, 3} == (int32_t)batch->filled;
-    sides[0] |= lane & (int32_t)a;
-    sides[1] |= lane & (int32_t)b;
+    LaneMask lane = (LaneMask){0, 1, 2, 3} == (int32_t)batch->filled;
+    batch->sides[0] |= lane & (int32_t)a;
+    batch->sides[1] |= lane & (int32_t)b;
     batch->bonds[batch->filled++] = bond;
     if (batch->filled == 4) close_batch(open, at);
 }

@@ -41,13 +41,14 @@ static void search_ahead(const Scene *scene, const Collider *own, PairSearch *se
 }
 
 /* False, keeping the old clearing, unless the new one holds at least this step. */
-static bool find(const Scene *scene, Body *body, Vec3 travel) {
+static OUT_OF_LINE bool find(const Scene *scene, Body *body, Vec3 travel) {
     double play = lesser(PLAY_SHARE * vec3_length(travel), MOST_PLAY);
     PairSearch search = {.travel = vec3_scale(travel, STEPS_AHEAD),
                          .margin = RELEASE_GAP + TOUCH_GAP + play,
                          .limit = 1,
                          .visit = stop_short};
     for (const Collider *own = body->first_collider; own; own = own->next) {
+        if (own->placed.shape->skin) return false;
         search_ahead(scene, own, &search);
         if (search.is_done) return false;
     }
@@ -61,19 +62,19 @@ static bool find(const Scene *scene, Body *body, Vec3 travel) {
     return true;
 }
 
-FAST static bool holds(const Clearing *clearing, Vec3 position) {
+ALWAYS_INLINE bool holds(const Clearing *clearing, Vec3 position) {
     Vec3 offset = vec3_sub(position, clearing->from), way = clearing->direction;
     double along = clamp(vec3_dot(offset, way), 0, clearing->length);
     return vec3_square(vec3_add_scaled(offset, way, -along)) < clearing->play * clearing->play;
 }
 
-bool clearing_holds_way(const Scene *scene, Body *body) {
+FAST bool clearing_holds_way(const Scene *scene, Body *body) {
     Clearing *clearing = &body->clearing;
     Vec3 travel = vec3_sub(body->target.position, body->pose.position);
     if (vec3_is_zero(travel) || !quat_equals(body->target.rotation, body->pose.rotation))
         return false;
     for (const Collider *own = body->first_collider; own; own = own->next) {
-        if (own->is_reshaped || own->placed.shape->skin) return false;
+        if (own->is_reshaped) return false;
     }
     if (clearing->fixed_revision == scene->fixed_revision && holds(clearing, body->pose.position) &&
         holds(clearing, body->target.position)) {

@@ -62,7 +62,7 @@ void sense_triggers(Contacts *contacts, const Scene *scene, const Body *body, do
     if (scene->trigger_count > 0) sense_path(contacts, scene, body, from, to);
 }
 
-static bool has_changed(const Body *body) {
+ALWAYS_INLINE bool has_changed(const Body *body) {
     return (body->is_moving || body->is_placed || body->reports_itself) && !body->keeps_contacts;
 }
 
