@@ -117,9 +117,6 @@ export class ColliderStreamer {
    * @type {Tile[]}
    */
   #agenda = [];
-  #wasBusy = false;
-  /** When this update began or, after an idle one, found work. Reading the clock makes garbage. */
-  #start = Number.NaN;
   #registry;
   #worker;
   #isDisposed = false;
@@ -182,15 +179,14 @@ export class ColliderStreamer {
 
   /** Loads and unloads, nearest first. Call it once a frame, before `world.step`. */
   update() {
-    this.#start = this.#wasBusy ? performance.now() : Number.NaN;
+    const start = performance.now();
     this.#checkAlive();
     this.#checkSettings();
     this.#trackAnchors();
     this.#worker.countFrame();
-    this.#plan();
-    this.#wasBusy = this.#agenda.length > 0;
-    if (!this.#wasBusy) return;
-    const deadline = this.#startClock() + WORKING_SHARE * this.budgetMs;
+    this.#plan(start);
+    if (this.#agenda.length === 0) return;
+    const deadline = start + WORKING_SHARE * this.budgetMs;
     for (const tile of this.#agenda.splice(0).sort(byDistance)) {
       // The application's callbacks may have removed it.
       if (tile.isDisposed) continue;
@@ -238,13 +234,11 @@ export class ColliderStreamer {
     }
   }
 
-  #startClock() {
-    this.#start ||= performance.now();
-    return this.#start;
-  }
-
-  /** Unloads what is far, and lists what needs work. */
-  #plan() {
+  /**
+   * Unloads what is far, and lists what needs work.
+   * @param {number} now
+   */
+  #plan(now) {
     const tiles = this.#roster.list;
     const tracks = this.#tracks;
     for (let i = 0; i < tiles.length; i++) {
@@ -253,9 +247,8 @@ export class ColliderStreamer {
       tile.follow();
       measure(tile, tracks, this);
       if (tile.state === 'absent') {
-        if (tile.isWanted && tile.isDue(this.#startClock())) this.#agenda.push(tile);
+        if (tile.isWanted && tile.isDue(now)) this.#agenda.push(tile);
       } else if (tile.distance > this.unloadDistance) {
-        this.#startClock();
         tile.unload();
       } else if (tile.task) {
         if (this.#worker.isUnheard) tile.task.stopWaiting();

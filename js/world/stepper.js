@@ -130,20 +130,20 @@ export class Stepper {
   #writePoses(count) {
     const { engine, bodies } = this.#registry;
     const { moved } = this.#result;
-    const pending = this.#unwritten;
+    const unwritten = this.#unwritten;
     let writeCount = 0;
     for (let i = 0; i < count; i++) {
       const code = engine.exports.moved_body(i);
       const body = /** @type {Body} */ (bodies[code >> 1]);
       moved[i] = body;
       if (body.aim !== null) body.holdsPose = this.#needsWrite(body, (code & 1) === 1);
-      if (body.holdsPose) pending[writeCount++] = i;
+      if (body.holdsPose) unwritten[writeCount++] = i;
     }
     if (moved.length > count) moved.length = count;
     let hasCorrected = false;
     this.isWriting = true;
     for (let i = 0; i < writeCount; i++) {
-      const body = moved[pending[i]];
+      const body = moved[unwritten[i]];
       if (body.aim) {
         body.aim.correct();
         hasCorrected = true;
@@ -153,7 +153,7 @@ export class Stepper {
     }
     this.isWriting = false;
     for (let i = 0; hasCorrected && i < writeCount; i++) {
-      const body = moved[pending[i]];
+      const body = moved[unwritten[i]];
       if (body.aim) body.holdsPose = false;
     }
   }

@@ -2,8 +2,7 @@
 #include "dynamics/phases.h"
 
 void dynamics_free(Dynamics *dynamics) {
-    for (uint32_t i = 0; i < dynamics->blocks.count; i++) memory_free(dynamics->blocks.items[i]);
-    array_free(&dynamics->blocks);
+    spares_free(dynamics);
     array_free(&dynamics->awake);
     array_free(&dynamics->near);
     array_free(&dynamics->findings);
@@ -40,7 +39,7 @@ void dynamics_remove(Dynamics *dynamics, Body *body) {
     array_free(&rigid->links);
     spare_give(&dynamics->spare_rigids, rigid);
     body->controller = NULL;
-    dynamics->rigid_count--;
+    if (--dynamics->rigid_count == 0) spares_free(dynamics);
 }
 
 void dynamics_set_velocity(Dynamics *dynamics, Body *body, Vec3 velocity, Vec3 spin) {

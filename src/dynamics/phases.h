@@ -8,6 +8,8 @@
 /* Takes a thing from a list of spare ones, all of `size`. NULL when out of memory. */
 void *spare_take(Dynamics *dynamics, void **spare, size_t size);
 void spare_give(void **spare, void *item);
+/* Frees all the blocks. Nothing that was taken from them may still be in use. */
+void spares_free(Dynamics *dynamics);
 
 /* pairs.c */
 

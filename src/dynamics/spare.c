@@ -21,3 +21,9 @@ void *spare_take(Dynamics *dynamics, void **spare, size_t size) {
     __builtin_memcpy((void *)spare, item, sizeof *spare);
     return item;
 }
+
+void spares_free(Dynamics *dynamics) {
+    for (uint32_t i = 0; i < dynamics->blocks.count; i++) memory_free(dynamics->blocks.items[i]);
+    array_free(&dynamics->blocks);
+    dynamics->spare_rigids = dynamics->spare_pairs = dynamics->spare_manifolds = NULL;
+}

@@ -68,9 +68,9 @@ struct Body {
     bool is_moving;
     bool is_placed; /* it or a collider was made, put somewhere or reshaped since the last step */
     bool reports_itself; /* its controller has told Contacts of all that it touches in this step */
-    bool keeps_contacts; /* in this step it has moved too little to change any */
+    bool keeps_contacts; /* its move in this step can have changed none */
     bool is_in_clearing; /* all along its present motion */
-    bool has_new_proxy;  /* one of its colliders may have */
+    bool has_new_proxy;  /* of a dynamic body: true if that of any collider is */
     bool is_on_target;   /* a swept body that has moved: nothing turned it aside */
     BodyDefinition definition;
     Vec3 velocity, angular_velocity;
@@ -103,6 +103,7 @@ SHARED Vec3 body_velocity_at(const Body *body, Vec3 point) {
                     vec3_cross(body->angular_velocity, vec3_sub(point, body->pose.position)));
 }
 
+/* The leeway of its body was measured in the old one. */
 static inline void collider_mark_new_proxy(Collider *collider) {
     collider->has_new_proxy = collider->body->has_new_proxy = true;
     collider->body->clearing.has_leeway = false;

@@ -48,6 +48,7 @@ static OUT_OF_LINE bool find(const Scene *scene, Body *body, Vec3 travel) {
                          .limit = 1,
                          .visit = stop_short};
     for (const Collider *own = body->first_collider; own; own = own->next) {
+        /* A body that gains a skin loses its clearing, and so comes here. */
         if (own->placed.shape->skin) return false;
         search_ahead(scene, own, &search);
         if (search.is_done) return false;
@@ -57,6 +58,7 @@ static OUT_OF_LINE bool find(const Scene *scene, Body *body, Vec3 travel) {
     clearing->direction = vec3_unit(travel);
     clearing->length = vec3_length(search.travel) * search.limit;
     clearing->play = play;
+    /* It may have turned or grown within its proxies. */
     clearing->has_leeway = false;
     clearing->fixed_revision = scene->fixed_revision;
     return true;

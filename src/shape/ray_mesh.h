@@ -33,10 +33,10 @@ static inline bool mesh_outgrows_cache(const Mesh *mesh) {
 /* The `to_shape` of a ray that is in the shape's space. */
 extern const Mat3 ALREADY_MAPPED;
 
-/* `to_shape` turns the ray into the shape's space. False if it plainly misses. Lengths are in those
- * of `direction`. */
-bool ray_walk_begin(RayWalk *walk, const Shape *shape, const Mat3 *to_shape, Vec3 origin,
-                    Vec3 direction, double far);
+/* `from` is as seen from the shape's origin, and `to_shape` turns it and `toward` into the shape's
+ * axes. False if the ray plainly misses. Lengths are in those of `toward`. */
+bool ray_walk_begin(RayWalk *walk, const Shape *shape, const Mat3 *to_shape, Vec3 from, Vec3 toward,
+                    double far);
 
 /* Gives the face of the next piece and sets its corners, or gives NONE at the end. */
 uint32_t ray_walk_next(RayWalk *walk, Vec3 corners[3]);

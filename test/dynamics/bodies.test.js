@@ -228,3 +228,16 @@ test('steps of bodies, instances and a sprung vehicle make no garbage', async ()
     }`;
   expect(await measure(setup)).toEqual({ heap: 0, module: 0 });
 });
+
+test('the memory of dynamic bodies is given back with the last of them', async () => {
+  const stage = await createStage();
+  const bodies = Array.from({ length: 300 }, (_, i) => drop(stage, sphere(0.5), [i, 0, 0]));
+  const before = stage.world.stats.bytesInUse;
+  for (const body of bodies) stage.world.remove(body);
+  stage.run(0.1);
+  expect(stage.world.stats.bytesInUse).toBeLessThan(0.25 * before);
+  const ball = drop(stage, sphere(0.5), [0, 1, 0]);
+  stage.add(floor());
+  stage.run(2);
+  expect(ball.object.position.y).toBeCloseTo(0.5, 2);
+});
