@@ -79,7 +79,7 @@ static void check_way(const Capsule *capsule, Vec3 bottom, Vec3 travel, bool is_
 }
 
 static void wander(const Scene *scene, Vec3 place, Capsule capsule) {
-    Body walker = {{BODY_CHARACTER, 1, 1}};
+    Body walker = {.definition = {BODY_CHARACTER, 1, 1}};
     Nearby nearby = {0};
     Vec3 bottom = random_point(3);
     while (least_gap(&capsule, bottom, 0.01) < 0.01) bottom = random_point(3);
@@ -117,7 +117,8 @@ static double drop_past_edge(double gap) {
     CHECK(collider_create(&scene, body, shape, &matrix));
     shape_release(shape);
     Nearby nearby = {0};
-    CHECK(nearby_gather(&nearby, &scene, &(Body){{BODY_CHARACTER, 1, 1}}, &(Capsule){.radius = 2}));
+    CHECK(nearby_gather(&nearby, &scene, &(Body){.definition = {BODY_CHARACTER, 1, 1}},
+                        &(Capsule){.radius = 2}));
     Capsule ball = {vec3_make(0.3 + gap, 0.002, 0), VEC3_ZERO, 0.3};
     Feeler hit;
     double fraction =
