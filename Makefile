@@ -84,7 +84,7 @@ WASM_OBJECTS := $(SOURCES:%.c=$(WASM_DIR)/%.o)
 # The inner loops are built for speed.
 HOT := character/feel character/footing character/nearby character/piece character/roam \
 	character/sieve character/walker collide/advance collide/cast collide/descent collide/graze \
-	collide/packets collide/search collide/search_round collide/search_trees \
+	collide/packets collide/search collide/search_round collide/search_trees collide/shadows \
 	dynamics/batch_solve geometry/approach geometry/capsule geometry/obb geometry/ray \
 	geometry/sieve scene/query_ray% shape/mesh_source shape/ray% shape/skin_blend tree/broad% \
 	tree/build tree/split

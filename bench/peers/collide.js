@@ -1,5 +1,5 @@
 // three-collide from this checkout, through its public API only.
-import { Mesh, MeshBasicMaterial, Object3D, Vector3 } from 'three';
+import { Mesh, MeshBasicMaterial, Object3D, Quaternion, Vector3 } from 'three';
 import { toGeometry } from '../scenes/mesh.js';
 import { CHARACTER, FRAME, getPose, getXyz, setXyz } from './common.js';
 
@@ -80,10 +80,10 @@ function createQueries({ Hit }, world) {
 function createOverlapper(world, ground) {
   const other = new Mesh(ground.object.geometry, material);
   const body = world.add(other);
+  const place = new Vector3();
+  const turn = new Quaternion();
   return (position, quaternion) => {
-    other.position.fromArray(position);
-    other.quaternion.fromArray(quaternion);
-    body.refresh();
+    body.teleport(setXyz(place, position), turn.fromArray(quaternion));
     return world.intersects(ground, body);
   };
 }

@@ -1,19 +1,11 @@
 /* A tree against a tree. Of a pair of boxes the larger is opened, and its four children are tested
- * against the other at once. A box is named by four times its node's index, plus its lane. */
-#include "collide/descent.h"
+ * against the other at once. In a search for what touches, two AABBs of like size are both opened.
+ * A box is named by four times its node's index, plus its lane. */
+#include "collide/shadows.h"
 
-#define STACK_SIZE (6 * TREE_MAX_DEPTH + 16)
-
-/* One of the two trees, with the other's space mapped to its own. */
-typedef struct {
-    const Side *side;
-    const Tree *tree;
-    Lanes3 linear;
-    Lanes origin;
-    PacketMap map;
-    float padding; /* for rounding */
-    float scale;   /* roughly, metres to a unit */
-} View;
+#define STACK_SIZE (15 * TREE_MAX_DEPTH + 16)
+/* A box that is this many times smaller than the other stays shut. */
+#define UNLIKE 3
 
 static Lanes furthest_corner(const Side *side) {
     const Bounds *bounds = &side->placed->shape->bounds;
@@ -29,11 +21,8 @@ OUT_OF_LINE static void view_begin(View *view, const Side *side, const Side *oth
     Lanes sizes = lanes3_combine(&spread, lanes_splat(lanes_total(furthest_corner(other))));
     view->padding =
         FLOAT_SLACK * lanes_total(sizes + lanes_abs(view->origin) + furthest_corner(side));
-    view->scale = lanes_total(1 / side->space.stretch);
-}
-
-static inline Lanes lane_of(const Lanes3 *v, unsigned lane) {
-    return (Lanes){v->x[lane], v->y[lane], v->z[lane], 0};
+    view->metres = 1 / side->space.stretch;
+    view->scale = lanes_total(view->metres);
 }
 
 static inline uint32_t box_child(const View *view, uint32_t box) {
@@ -129,20 +118,25 @@ static unsigned packets_near(const Descent *descent, const View *view, uint32_t 
     return near;
 }
 
-static void search_leaves(Descent *descent, const View *probe, const View *target, OpenPair pair) {
+static void search_leaves(Descent *descent, const View *probe, const View *target, OpenPair pair,
+                          bool seeks_touch) {
     uint32_t probe_leaf = box_child(probe, pair.probe) & ~TREE_LEAF;
     uint32_t target_leaf = box_child(target, pair.target) & ~TREE_LEAF;
     unsigned targets = packets_near(descent, target, target_leaf, probe, pair.probe);
     unsigned probes = packets_near(descent, probe, probe_leaf, target, pair.target);
+    bool tries_planes = seeks_touch && !descent->sieve.has_drift;
     Packet scratch[2];
     for (; targets && probes; probes &= probes - 1) {
         const Packet *packet =
             mesh_packet(descent->probe.mesh, probe_leaf, __builtin_ctz(probes), &scratch[0]);
-        for (unsigned rest = targets; rest; rest &= rest - 1)
-            search_packets(
-                descent, &probe->map, packet, probe_leaf,
-                mesh_packet(descent->target.mesh, target_leaf, __builtin_ctz(rest), &scratch[1]),
-                target_leaf);
+        for (unsigned rest = targets; rest; rest &= rest - 1) {
+            const Packet *other =
+                mesh_packet(descent->target.mesh, target_leaf, __builtin_ctz(rest), &scratch[1]);
+            if (tries_planes && (shadows_are_parted(target, other, packet, descent->reach) ||
+                                 shadows_are_parted(probe, packet, other, descent->reach)))
+                continue;
+            search_packets(descent, &probe->map, packet, probe_leaf, other, target_leaf);
+        }
     }
 }
 
@@ -162,28 +156,78 @@ OUT_OF_LINE static OpenPair *open_node(const Descent *descent, const View *view,
     return top;
 }
 
+static inline Choice children_of(const View *view, uint32_t index) {
+    const TreeNode *node = &view->tree->nodes[index];
+    return (Choice){node, index, used_boxes(node->bounds)};
+}
+
+/* Its children if it `opens`, or else the box alone. */
+static inline Choice choose(const View *view, uint32_t box, bool opens) {
+    Choice choice = children_of(view, opens ? box_child(view, box) : box / 4);
+    if (!opens) choice.children = 1u << box % 4;
+    return choice;
+}
+
+static inline bool are_aligned(const Choice choices[2]) {
+    return (choices[0].node->frame & choices[1].node->frame) == NONE;
+}
+
+/* Pushes the pairs of a chosen box of the probe and one of the target that may meet. */
+OUT_OF_LINE static OpenPair *push_pairs(const Descent *descent, const View views[2],
+                                        const Choice choices[2], OpenPair *top) {
+    Lanes gaps[4];
+    const OpenPair *floor = top;
+    for (unsigned near = shadows_meet(views, choices, descent->cutoff, gaps); near;
+         near &= near - 1) {
+        uint32_t at = __builtin_ctz(near);
+        OpenPair pair = {((const float *)gaps)[at], 4 * choices[1].index + at % 4,
+                         4 * choices[0].index + at / 4};
+        top = open_pair_push(floor, top, pair);
+    }
+    return top;
+}
+
+/* At most one of the two is a leaf. Whatever their sizes are, one that is not is opened. */
+static inline OpenPair *open_pair(const Descent *descent, const View views[2], OpenPair pair,
+                                  bool seeks_touch, OpenPair *top) {
+    const View *probe = &views[0], *target = &views[1];
+    uint32_t in_probe = box_child(probe, pair.probe), in_target = box_child(target, pair.target);
+    /* How many times larger the target's box is. */
+    float ratio = in_probe & TREE_LEAF ? INFINITY
+                  : in_target & TREE_LEAF
+                      ? 0
+                      : box_size(target, pair.target) / box_size(probe, pair.probe);
+    Choice choices[2] = {choose(probe, pair.probe, !(ratio > UNLIKE)),
+                         choose(target, pair.target, !(ratio < 1.0f / UNLIKE))};
+    if (seeks_touch && are_aligned(choices)) return push_pairs(descent, views, choices, top);
+    if (ratio > 1) return open_node(descent, target, in_target, probe, pair.probe, top, top);
+    return open_node(descent, probe, in_probe, target, pair.target, top, top);
+}
+
 OUT_OF_LINE void descend_with_tree(Descent *descent) {
-    View probe, target;
-    view_begin(&probe, &descent->probe, &descent->target);
-    view_begin(&target, &descent->target, &descent->probe);
-    packet_map_begin(&probe.map, &descent->probe_linear);
+    View views[2], *probe = &views[0], *target = &views[1];
+    view_begin(probe, &descent->probe, &descent->target);
+    view_begin(target, &descent->target, &descent->probe);
+    packet_map_begin(&probe->map, &descent->probe_linear);
     descent->sieve.kind = PROBE_TRIANGLE;
+    /* Shadows say too little of how far apart two boxes are to lead to the nearest pair. */
+    bool seeks_touch = !descent->sieve.is_moving && descent->reach < 2 * RELEASE_GAP;
     OpenPair stack[STACK_SIZE], *top = stack;
-    for (unsigned used = used_boxes(probe.tree->nodes->bounds); used; used &= used - 1)
-        top = open_node(descent, &target, 0, &probe, __builtin_ctz(used), stack, top);
+    Choice roots[2] = {children_of(probe, 0), children_of(target, 0)};
+    if (seeks_touch && are_aligned(roots)) {
+        top = push_pairs(descent, views, roots, top);
+    } else {
+        for (unsigned used = roots[0].children; used; used &= used - 1)
+            top = open_node(descent, target, 0, probe, __builtin_ctz(used), stack, top);
+    }
     while (top > stack && !descent->search->is_done) {
         OpenPair next = *--top;
         if (!(next.key <= descent->cutoff)) continue;
-        uint32_t in_probe = box_child(&probe, next.probe);
-        uint32_t in_target = box_child(&target, next.target);
-        search_spend(descent->search, in_probe & in_target & TREE_LEAF ? 4 : 1);
-        if (in_probe & in_target & TREE_LEAF)
-            search_leaves(descent, &probe, &target, next);
-        else if (in_probe & TREE_LEAF ||
-                 (!(in_target & TREE_LEAF) &&
-                  box_size(&target, next.target) > box_size(&probe, next.probe)))
-            top = open_node(descent, &target, in_target, &probe, next.probe, top, top);
+        bool are_leaves = box_child(probe, next.probe) & box_child(target, next.target) & TREE_LEAF;
+        search_spend(descent->search, are_leaves ? 4 : 1);
+        if (are_leaves)
+            search_leaves(descent, probe, target, next, seeks_touch);
         else
-            top = open_node(descent, &probe, in_probe, &target, next.target, top, top);
+            top = open_pair(descent, views, next, seeks_touch, top);
     }
 }

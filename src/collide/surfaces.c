@@ -76,6 +76,7 @@ static void add_found(TouchSearch *touches, const Convex *a, const Convex *b, co
 void surfaces_between(const Placed *a, const Placed *b, double margin, Surfaces *surfaces) {
     SurfaceSearch search;
     search.touches.found = add_found;
+    search.touches.needs_no_depth = false;
     search.surfaces = surfaces;
     surfaces->count = 0;
     touch_each(&search.touches, a, b, margin);

@@ -1,15 +1,28 @@
 #include "collide/touch.h"
 
 #include "core/tolerance.h"
+#include "geometry/capsule.h"
 #include "shape/skin.h"
 
 /* Triangles whose normals are within 25 degrees are parts of one floor. */
 #define SAME_FLOOR 0.9
 
+/* Whether both are triangles, and an edge of one clearly goes through the other. That is far
+ * quicker to tell than how deep they are. */
+static bool pierces(const Convex *a, const Convex *b, Gap *gap) {
+    for (uint32_t i = 0; i < 6 && convex_is_triangle(a) && convex_is_triangle(b); i++) {
+        const Vec3 *ends = (i < 3 ? a : b)->points, *corners = (i < 3 ? b : a)->points;
+        if (segment_triangle_gap(ends[i % 3], ends[(i + 1) % 3], corners, gap) && gap->distance < 0)
+            return true;
+    }
+    return false;
+}
+
 static void measure(PairSearch *search, const Convex *a, const Convex *b) {
     TouchSearch *touches = (TouchSearch *)search;
     Gap gap;
-    if (convex_gap(a, b, search->margin, &gap)) touches->found(touches, a, b, &gap);
+    if ((touches->needs_no_depth && pierces(a, b, &gap)) || convex_gap(a, b, search->margin, &gap))
+        touches->found(touches, a, b, &gap);
 }
 
 void touch_each(TouchSearch *search, const Placed *a, const Placed *b, double margin) {
@@ -55,6 +68,7 @@ static void keep_nearest(TouchSearch *touches, const Convex *a, const Convex *b,
 static bool find_nearest(NearestSearch *search, const Placed *a, const Placed *b, double margin,
                          double enough, Touch *touch) {
     search->touches.found = keep_nearest;
+    search->touches.needs_no_depth = enough > margin;
     search->nearest = touch;
     search->enough = enough;
     search->is_found = false;

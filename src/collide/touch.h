@@ -13,7 +13,8 @@ typedef struct TouchSearch TouchSearch;
 /* Callers embed this as the first member of their own state. */
 struct TouchSearch {
     PairSearch search;
-    Vec3 origin; /* what pieces and gaps are relative to */
+    Vec3 origin;         /* what pieces and gaps are relative to */
+    bool needs_no_depth; /* the gap of triangles that cross is then only known to be negative */
     /* May lower search.margin or set search.is_done. */
     void (*found)(TouchSearch *search, const Convex *a, const Convex *b, const Gap *gap);
 };
@@ -22,7 +23,7 @@ struct TouchSearch {
 void touch_each(TouchSearch *search, const Placed *a, const Placed *b, double margin);
 
 /* The deepest or else the nearest pair within `margin`. It settles for any that is below `enough`.
- */
+ * If that is over `margin`, so that any will do, `touch` says no more than that. */
 bool touch_nearest(const Placed *a, const Placed *b, double margin, double enough, Touch *touch);
 
 /* The deepest overlap, or a touch. Deep in a floor of small triangles, the shortest way out of each

@@ -8,10 +8,6 @@ OUT_OF_LINE void obb_space_measure(ObbSpace *space, const Lanes3 *metres) {
     space->squareness = 1 / (1 + cosines[0] + cosines[1] + cosines[2]);
 }
 
-static Lanes cross(Lanes a, Lanes b) {
-    return lanes_cycle(a * lanes_cycle(b) - lanes_cycle(a) * b);
-}
-
 static Lanes3 transpose(const Lanes3 *m) {
     Lanes low = __builtin_shufflevector(m->x, m->y, 0, 4, 1, 5);
     Lanes high = __builtin_shufflevector(m->x, m->y, 2, 6, 3, 7);
@@ -31,7 +27,8 @@ unsigned obb_sweep(const Lanes3 boxes[2], Lanes growth, const Obb *box, const La
     offset = lanes3_sub(offset, lanes3_spread(box->center));
     const Lanes3 *axes = &box->axes;
     Lanes size = box->half_size;
-    Lanes3 faces = {{cross(axes->y, axes->z), cross(axes->z, axes->x), cross(axes->x, axes->y)}};
+    Lanes3 faces = {{lanes_cross(axes->y, axes->z), lanes_cross(axes->z, axes->x),
+                     lanes_cross(axes->x, axes->y)}};
     /* Lane n of these is for face n. */
     Lanes3 rows = transpose(&faces);
     Lanes heights = lanes_abs(lanes3_combine(&rows, axes->x)) * size[0] +
@@ -58,7 +55,7 @@ unsigned obb_sweep(const Lanes3 boxes[2], Lanes growth, const Obb *box, const La
                          half.x * span.z + half.z * span.x + own[1],
                          half.y * span.x + half.x * span.y + own[2]}};
         if (travel) {
-            paces = 1 / cross(axes->raw[i], *travel);
+            paces = 1 / lanes_cross(axes->raw[i], *travel);
             try_axis(window, along.x, reach.x, paces[0]);
             try_axis(window, along.y, reach.y, paces[1]);
             try_axis(window, along.z, reach.z, paces[2]);

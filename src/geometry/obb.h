@@ -34,6 +34,10 @@ static inline Lanes lanes_cycle(Lanes v) {
     return __builtin_shufflevector(v, v, 1, 2, 0, 3);
 }
 
+static inline Lanes lanes_cross(Lanes a, Lanes b) {
+    return lanes_cycle(a * lanes_cycle(b) - lanes_cycle(a) * b);
+}
+
 static inline Obb obb_transform(const Obb *box, const Lanes3 *map) {
     return (Obb){lanes3_combine(map, box->center),
                  box->half_size,

@@ -6,6 +6,7 @@
 
 #include "check.h"
 #include "core/memory.h"
+#include "core/tolerance.h"
 #include "shape/mesh_build.h"
 
 enum {
@@ -32,7 +33,7 @@ static double distances[MOST_PIECES][MOST_PIECES][TIMES];
 static bool was_visited[MOST_PIECES][MOST_PIECES];
 static Goal goal;
 static double times[TIMES];
-static long oriented_nodes, visits, far_pairs, wasted_visits;
+static long oriented_nodes, visits, far_pairs, wasted_visits, touching_searches;
 
 static uint32_t random_index(uint32_t count) {
     return (uint32_t)random_between(0, count);
@@ -283,6 +284,54 @@ static void check_shapes(Shape *a, Shape *b) {
     shape_release(b);
 }
 
+/* Of quads, flat or rippled. */
+static Shape *random_sheet(void) {
+    enum {
+        COUNT = 2 * CELLS * CELLS
+    };
+    float positions[COUNT * 9];
+    Mat3 turn = random_index(2) ? random_rotation() : MAT3_IDENTITY;
+    double ripple = random_index(2) ? 0 : random_between(0, 0.02), width = random_between(0.01, 1);
+    for (uint32_t i = 0; i < 3 * COUNT; i++) {
+        uint32_t column = i / 6 % CELLS + (0x32 >> i % 6 & 1),
+                 row = i / 6 / CELLS + (0x2c >> i % 6 & 1);
+        Vec3 corner = mat3_apply(
+            &turn, vec3_make(column * width, ripple * sin(column + 2.0 * row), row * width));
+        for (int n = 0; n < 3; n++) positions[3 * i + n] = (float)corner.raw[n];
+    }
+    Shape *shape = fit(SHAPE_MESH, &(Geometry){positions, NULL, 3 * COUNT, COUNT, 0});
+    if (random_index(4) == 0) move_origin(shape);
+    return shape;
+}
+
+/* Trees that stand a hair apart: a copy that lies along the first, or any other moved up to it. */
+static void check_touching_trees(Shape *a, Shape *b) {
+    Placed first = random_place(a);
+    PairSearch search = {first, a == b ? first : random_place(b), .limit = 1, .visit = visit};
+    Vec3 *origin = &search.a.frame.origin;
+    *origin = vec3_add(*origin, random_point(a == b ? pow(10, random_between(-7, -2)) : 30));
+    list_pieces(&search.b, &pieces_b);
+    if (a != b) {
+        list_pieces(&search.a, &pieces_a);
+        Gap gap, nearest = {.distance = INFINITY};
+        for (uint32_t i = 0; i < pieces_a.count; i++)
+            for (uint32_t j = 0; j < pieces_b.count; j++)
+                if (convex_gap(&pieces_a.items[i], &pieces_b.items[j], nearest.distance, &gap))
+                    nearest = gap;
+        double left = pow(10, random_between(-7, -2));
+        *origin = vec3_add_scaled(*origin, nearest.normal, left - nearest.distance);
+    }
+    list_pieces(&search.a, &pieces_a);
+    measure_all_pairs(VEC3_ZERO);
+    for (int round = 0; round < 6; round++) {
+        search.margin = random_margin(0);
+        touching_searches += search.margin > 0 && search.margin < RELEASE_GAP;
+        check_search(search, GATHER);
+    }
+    shape_release(a);
+    if (b != a) shape_release(b);
+}
+
 int main(int count, char **arguments) {
     long rounds = count > 1 ? strtol(arguments[1], NULL, 10) : 150;
     for (long round = 0; round < rounds; round++) {
@@ -296,5 +345,10 @@ int main(int count, char **arguments) {
     CHECK(oriented_nodes > rounds);
     /* Visiting everything would pass all of the above. */
     CHECK(wasted_visits * 50 < far_pairs);
+    for (long round = 0; round < rounds; round++) {
+        Shape *first = round % 4 ? random_sheet() : random_tree();
+        check_touching_trees(first, round % 2 ? first : round % 3 ? random_sheet() : random_tree());
+    }
+    CHECK(touching_searches > 2 * rounds);
     return 0;
 }
