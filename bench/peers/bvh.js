@@ -1,5 +1,5 @@
 // three-mesh-bvh. It has no sweeps, controller or rigid bodies.
-import { DoubleSide, Matrix4, Quaternion, Ray, Raycaster, Sphere } from 'three';
+import { DoubleSide, Matrix4, Mesh, Quaternion, Ray, Raycaster, Sphere } from 'three';
 import * as BVH from 'three-mesh-bvh';
 import { toGeometry } from '../scenes/mesh.js';
 import { getXyz, setXyz } from './common.js';
@@ -37,8 +37,8 @@ function createWorld(options) {
 function createRaycaster(scene, options) {
   for (const mesh of scene.getObjectsByProperty('isMesh', true)) {
     mesh.geometry.boundsTree ??= new BVH.MeshBVH(mesh.geometry, options);
-    mesh.raycast = BVH.acceleratedRaycast;
   }
+  Mesh.prototype.raycast = BVH.acceleratedRaycast;
   return new Raycaster();
 }
 
