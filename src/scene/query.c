@@ -131,13 +131,15 @@ static bool touch_bodies(const Scene *scene, const Body *a, const Body *b, doubl
     const BroadTree *tree = b->definition.type == BODY_STATIC ? &scene->fixed : &scene->movable;
     for (const Collider *own = a->first_collider; own; own = own->next) {
         if (bounds_is_empty(&own->placed.shape->bounds)) continue;
-        Bounds bounds = placed_bounds(&own->placed);
-        Vec3 half_size = bounds_half_size(&bounds);
+        Vec3 half_size = VEC3_ZERO;
         BroadWalk walk;
         bool is_single = b->first_collider && !b->first_collider->next;
-        if (!is_single)
+        if (!is_single) {
+            Bounds bounds = placed_bounds(&own->placed);
+            half_size = bounds_half_size(&bounds);
             broad_walk(&walk, tree, bounds_center(&bounds),
                        vec3_add(half_size, vec3_splat(lesser(margin, 1e13))), VEC3_ZERO, 1);
+        }
         for (const Collider *other = is_single ? b->first_collider : broad_next(&walk); other;
              other = is_single ? NULL : broad_next(&walk)) {
             Touch touch;
