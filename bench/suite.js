@@ -8,6 +8,7 @@ import { MODELS } from './scenes/models.js';
 
 const hasModels = Boolean(process.env.MODELS_DIR);
 const ifModels = (...names) => (hasModels ? names : []);
+const models = ifModels(...MODELS.map((file) => file.slice(0, -4)));
 const job = (cases, options, peers) => ({ cases: cases.split(' '), options, peers });
 const onMeshes = (cases, meshes, peers) => meshes.map((mesh) => job(cases, { mesh }, peers));
 const piles = ['on', 'off'].map((continuous) => job('pile', { continuous }));
@@ -17,10 +18,10 @@ const QUERIES = 'build rays batch sweeps';
 function mainJobs(isLarge) {
   const meshes = ['knot100k', ...(isLarge ? ['knot1m'] : []), 'terrain', 'beams'];
   return [
-    ...onMeshes(QUERIES, [...meshes, ...ifModels(...MODELS.map((file) => file.slice(0, -4)))]),
-    ...onMeshes('meshmesh', ['knot100k']),
+    ...onMeshes(QUERIES, [...meshes, ...models]),
+    ...onMeshes('meshmesh', ['knot100k', 'terrain', ...models]),
     ...onMeshes('character', ['terrain', 'stairs']),
-    ...onMeshes('raycaster', ['props', ...ifModels('truck-town')]),
+    ...onMeshes('raycaster', ['props', ...models]),
     job('skinned'),
     ...piles,
   ];
