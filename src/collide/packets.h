@@ -10,10 +10,6 @@ typedef struct {
     bool is_scale; /* by linear.x[0], and nothing more */
 } PacketMap;
 
-static inline float lanes_total(Lanes v) {
-    return fabsf(v[0]) + fabsf(v[1]) + fabsf(v[2]);
-}
-
 /* Starts to load four children into the cache together, so that a search waits for memory once and
  * not for each. */
 static inline void fetch_children(const Mesh *mesh, LaneMask children) {

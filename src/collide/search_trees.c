@@ -3,9 +3,10 @@
  * A box is named by four times its node's index, plus its lane. */
 #include "collide/shadows.h"
 
+/* Opening both trees leaves up to 15 pairs waiting at each level. */
 #define STACK_SIZE (15 * TREE_MAX_DEPTH + 16)
-/* A box that is this many times smaller than the other stays shut. */
-#define UNLIKE 3
+/* Where one box is larger than the other by more than this, only the larger is opened. */
+#define MOST_SIZE_RATIO 3
 
 static Lanes furthest_corner(const Side *side) {
     const Bounds *bounds = &side->placed->shape->bounds;
@@ -21,8 +22,8 @@ OUT_OF_LINE static void view_begin(View *view, const Side *side, const Side *oth
     Lanes sizes = lanes3_combine(&spread, lanes_splat(lanes_total(furthest_corner(other))));
     view->padding =
         FLOAT_SLACK * lanes_total(sizes + lanes_abs(view->origin) + furthest_corner(side));
-    view->metres = 1 / side->space.stretch;
-    view->scale = lanes_total(view->metres);
+    view->metres_per_unit = 1 / side->space.stretch;
+    view->scale = lanes_total(view->metres_per_unit);
 }
 
 static inline uint32_t box_child(const View *view, uint32_t box) {
@@ -168,7 +169,7 @@ static inline Choice choose(const View *view, uint32_t box, bool opens) {
     return choice;
 }
 
-static inline bool are_aligned(const Choice choices[2]) {
+static inline bool have_aabbs(const Choice choices[2]) {
     return (choices[0].node->frame & choices[1].node->frame) == NONE;
 }
 
@@ -187,7 +188,7 @@ OUT_OF_LINE static OpenPair *push_pairs(const Descent *descent, const View views
     return top;
 }
 
-/* At most one of the two is a leaf. Whatever their sizes are, one that is not is opened. */
+/* At most one of the two is a leaf. A node is opened even where the sizes are NaN. */
 static inline OpenPair *open_pair(const Descent *descent, const View views[2], OpenPair pair,
                                   bool seeks_touch, OpenPair *top) {
     const View *probe = &views[0], *target = &views[1];
@@ -197,9 +198,9 @@ static inline OpenPair *open_pair(const Descent *descent, const View views[2], O
                   : in_target & TREE_LEAF
                       ? 0
                       : box_size(target, pair.target) / box_size(probe, pair.probe);
-    Choice choices[2] = {choose(probe, pair.probe, !(ratio > UNLIKE)),
-                         choose(target, pair.target, !(ratio < 1.0f / UNLIKE))};
-    if (seeks_touch && are_aligned(choices)) return push_pairs(descent, views, choices, top);
+    Choice choices[2] = {choose(probe, pair.probe, !(ratio > MOST_SIZE_RATIO)),
+                         choose(target, pair.target, !(ratio < 1.0f / MOST_SIZE_RATIO))};
+    if (seeks_touch && have_aabbs(choices)) return push_pairs(descent, views, choices, top);
     if (ratio > 1) return open_node(descent, target, in_target, probe, pair.probe, top, top);
     return open_node(descent, probe, in_probe, target, pair.target, top, top);
 }
@@ -210,11 +211,12 @@ OUT_OF_LINE void descend_with_tree(Descent *descent) {
     view_begin(target, &descent->target, &descent->probe);
     packet_map_begin(&probe->map, &descent->probe_linear);
     descent->sieve.kind = PROBE_TRIANGLE;
-    /* Shadows say too little of how far apart two boxes are to lead to the nearest pair. */
+    /* Shadows say too little of how far apart two boxes are to lead to the nearest pair. So they
+     * are for searches that reach about as far as a contact does. */
     bool seeks_touch = !descent->sieve.is_moving && descent->reach < 2 * RELEASE_GAP;
     OpenPair stack[STACK_SIZE], *top = stack;
     Choice roots[2] = {children_of(probe, 0), children_of(target, 0)};
-    if (seeks_touch && are_aligned(roots)) {
+    if (seeks_touch && have_aabbs(roots)) {
         top = push_pairs(descent, views, roots, top);
     } else {
         for (unsigned used = roots[0].children; used; used &= used - 1)

@@ -5,10 +5,6 @@ typedef struct {
     Lanes middles[6], halves[6];
 } Shadows;
 
-ALWAYS_INLINE Lanes spread_at(const Lanes *lanes, uint32_t index) {
-    return lanes_splat(((const float *)lanes)[index]);
-}
-
 static void cast_shadows(Shadows *shadows, const View views[2], uint32_t side,
                          const Lanes3 boxes[2]) {
     const View *own = &views[side], *other = &views[side ^ 1];
@@ -17,14 +13,13 @@ static void cast_shadows(Shadows *shadows, const View views[2], uint32_t side,
 #pragma GCC unroll 9
     for (uint32_t i = 0; i < 3; i++) {
         uint32_t here = 3 * side + i, there = 3 * (side ^ 1) + i;
-        Lanes metres = spread_at(&own->metres, i);
+        Lanes metres = lane_at(&own->metres_per_unit, i);
         shadows->middles[here] = middle.raw[i] * metres;
         shadows->halves[here] = (half.raw[i] + own->padding) * metres;
         const Lanes3 *linear = &other->linear;
-        Lanes3 row = {
-            {spread_at(&linear->x, i), spread_at(&linear->y, i), spread_at(&linear->z, i)}};
-        metres = spread_at(&other->metres, i);
-        shadows->middles[there] = (lanes3_dot(row, middle) + spread_at(&other->origin, i)) * metres;
+        Lanes3 row = {{lane_at(&linear->x, i), lane_at(&linear->y, i), lane_at(&linear->z, i)}};
+        metres = lane_at(&other->metres_per_unit, i);
+        shadows->middles[there] = (lanes3_dot(row, middle) + lane_at(&other->origin, i)) * metres;
         shadows->halves[there] = lanes3_dot(lanes3_abs(&row), half) * metres;
     }
 }
@@ -39,9 +34,9 @@ unsigned shadows_meet(const View views[2], const Choice choices[2], float reach,
         Lanes gap = lanes_splat(-FLT_MAX);
 #pragma GCC unroll 9
         for (int i = 0; i < 6; i++) {
-            Lanes apart = lanes_abs(shadows[1].middles[i] - spread_at(&shadows->middles[i], child));
-            gap = lanes_max(gap,
-                            apart - shadows[1].halves[i] - spread_at(&shadows->halves[i], child));
+            Lanes apart = lanes_abs(shadows[1].middles[i] - lane_at(&shadows->middles[i], child));
+            gap =
+                lanes_max(gap, apart - shadows[1].halves[i] - lane_at(&shadows->halves[i], child));
         }
         gaps[child] = gap;
         near |= (lanes_bits(gap <= reach) & choices[1].children) << 4 * child;
@@ -53,6 +48,7 @@ bool shadows_are_parted(const View *view, const Packet *own, const Packet *other
     Lanes first = lane_of(&own->corners[0], 0);
     Lanes axis =
         lanes_cross(lane_of(&own->corners[1], 0) - first, lane_of(&own->corners[2], 0) - first);
+    axis /= lanes_total(axis); /* or the products below could overflow */
     /* Four dot products: the axis in the other's space, and how far apart they must be along it. */
     Lanes terms[4] = {axis * view->linear.x, axis * view->linear.y, axis * view->linear.z,
                       lanes_abs(axis) * (view->side->space.stretch * reach + view->padding)};
@@ -64,7 +60,6 @@ bool shadows_are_parted(const View *view, const Packet *own, const Packet *other
     lanes_transpose(ends);
     Lanes least = lanes_min(lanes_min(lanes_min(ends[0], ends[1]), ends[2]), ends[3]);
     Lanes shifts = axis * view->origin;
-    /* The constant covers products that underflow. */
-    float shift = shifts[0] + shifts[1] + shifts[2], room = turned[3] + 1e-30f;
+    float shift = shifts[0] + shifts[1] + shifts[2], room = turned[3];
     return (least[2] + least[1] + shift > room) | (least[0] + least[3] - shift > room);
 }

@@ -60,7 +60,8 @@ static void keep_nearest(TouchSearch *touches, const Convex *a, const Convex *b,
     touches->search.margin = gap->distance;
     touches->search.is_done = gap->distance < search->enough;
     search->by_face.normal = VEC3_ZERO;
-    if (touches->search.is_done || gap->distance > -a->radius - TOUCH_GAP || !convex_is_triangle(b)) return;
+    if (touches->search.is_done || gap->distance > -a->radius - TOUCH_GAP || !convex_is_triangle(b))
+        return;
     Vec3 normal = triangle_normal_toward(b->points, placed_center(&touches->search.a));
     search->by_face = (Gap){convex_separation(a, b, normal), normal, search->nearest->gap.point};
 }

@@ -23,7 +23,7 @@ struct TouchSearch {
 void touch_each(TouchSearch *search, const Placed *a, const Placed *b, double margin);
 
 /* The deepest or else the nearest pair within `margin`. It settles for any that is below `enough`.
- * If that is over `margin`, so that any will do, `touch` says no more than that. */
+ * If `enough` is over `margin`, the depth of triangles that cross is not measured. */
 bool touch_nearest(const Placed *a, const Placed *b, double margin, double enough, Touch *touch);
 
 /* The deepest overlap, or a touch. Deep in a floor of small triangles, the shortest way out of each

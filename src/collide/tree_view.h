@@ -1,5 +1,4 @@
-/* One of two trees that are searched against each other, with the other's space mapped to its own.
- */
+/* One tree of a pair, with the other's space mapped to its own. */
 #pragma once
 #include "collide/descent.h"
 
@@ -8,7 +7,7 @@ typedef struct {
     const Tree *tree;
     Lanes3 linear;
     Lanes origin;
-    Lanes metres; /* to a unit along each axis, at least */
+    Lanes metres_per_unit; /* along each axis, at least */
     PacketMap map;
     float padding; /* for rounding */
     float scale;   /* roughly, metres to a unit */

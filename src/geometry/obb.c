@@ -25,8 +25,12 @@ unsigned obb_sweep(const Lanes3 boxes[2], Lanes growth, const Obb *box, const La
     Lanes3 offset = lanes3_scale(lanes3_add(boxes[0], boxes[1]), lanes_splat(0.5f));
     Lanes3 half = lanes3_add(lanes3_sub(boxes[1], offset), lanes3_spread(growth));
     offset = lanes3_sub(offset, lanes3_spread(box->center));
-    const Lanes3 *axes = &box->axes;
-    Lanes size = box->half_size;
+    /* Products of three axes would leave the range of floats if the two spaces' units are unlike.
+     */
+    Lanes3 spread = lanes3_abs(&box->axes);
+    Lanes length = lanes_splat(lanes_total(spread.x + spread.y + spread.z));
+    Lanes3 shortened = lanes3_scale(box->axes, 1 / length), *axes = &shortened;
+    Lanes size = box->half_size * length;
     Lanes3 faces = {{lanes_cross(axes->y, axes->z), lanes_cross(axes->z, axes->x),
                      lanes_cross(axes->x, axes->y)}};
     /* Lane n of these is for face n. */
@@ -49,8 +53,7 @@ unsigned obb_sweep(const Lanes3 boxes[2], Lanes growth, const Obb *box, const La
         /* The three axes that are square to this edge and to an axis of the space. */
         Lanes3 edge = lanes3_spread(axes->raw[i]), span = lanes3_abs(&edge),
                along = lanes3_cross(edge, offset);
-        Lanes own = lanes_abs(faces.raw[k]) * box->half_size[j] +
-                    lanes_abs(faces.raw[j]) * box->half_size[k];
+        Lanes own = lanes_abs(faces.raw[k]) * size[j] + lanes_abs(faces.raw[j]) * size[k];
         Lanes3 reach = {{half.z * span.y + half.y * span.z + own[0],
                          half.x * span.z + half.z * span.x + own[1],
                          half.y * span.x + half.x * span.y + own[2]}};

@@ -20,6 +20,10 @@ static inline Lanes lanes3_combine(const Lanes3 *columns, Lanes weights) {
     return columns->x * weights[0] + columns->y * weights[1] + columns->z * weights[2];
 }
 
+static inline float lanes_total(Lanes v) {
+    return fabsf(v[0]) + fabsf(v[1]) + fabsf(v[2]);
+}
+
 /* Each coordinate in all four lanes. */
 static inline Lanes3 lanes3_spread(Lanes v) {
     return (Lanes3){{lanes_splat(v[0]), lanes_splat(v[1]), lanes_splat(v[2])}};

@@ -26,6 +26,10 @@ typedef union {
 static inline Lanes lanes_splat(float value) {
     return (Lanes){value, value, value, value};
 }
+/* One lane in all four. It is read from memory, where that is one instruction. */
+ALWAYS_INLINE Lanes lane_at(const Lanes *lanes, uint32_t index) {
+    return lanes_splat(((const float *)lanes)[index]);
+}
 static inline Lanes lanes_select(LaneMask mask, Lanes yes, Lanes no) {
     return (Lanes)((mask & (LaneMask)yes) | (~mask & (LaneMask)no));
 }

@@ -3,11 +3,6 @@
 
 #include "shape/ray_mesh.h"
 
-/* From memory, where that is one instruction. */
-ALWAYS_INLINE Lanes lane_at(const Lanes *lanes, uint32_t index) {
-    return lanes_splat(((const float *)lanes)[index]);
-}
-
 /* Sets the walk's turned slabs for an oriented node, and gives them. */
 const Slabs *ray_walk_turn(RayWalk *walk, const TreeNode *node);
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "check.h"
+#include "collide/packets.h"
 #include "core/memory.h"
 #include "core/tolerance.h"
 #include "shape/mesh_build.h"
@@ -284,7 +285,7 @@ static void check_shapes(Shape *a, Shape *b) {
     shape_release(b);
 }
 
-/* Of quads, flat or rippled. */
+/* Of quads, flat or rippled. Some are in units so small that products of three overflow. */
 static Shape *random_sheet(void) {
     enum {
         COUNT = 2 * CELLS * CELLS
@@ -292,15 +293,17 @@ static Shape *random_sheet(void) {
     float positions[COUNT * 9];
     Mat3 turn = random_index(2) ? random_rotation() : MAT3_IDENTITY;
     double ripple = random_index(2) ? 0 : random_between(0, 0.02), width = random_between(0.01, 1);
+    double unit = random_index(2) ? 1 : pow(10, random_between(-14, -13));
     for (uint32_t i = 0; i < 3 * COUNT; i++) {
         uint32_t column = i / 6 % CELLS + (0x32 >> i % 6 & 1),
                  row = i / 6 / CELLS + (0x2c >> i % 6 & 1);
         Vec3 corner = mat3_apply(
             &turn, vec3_make(column * width, ripple * sin(column + 2.0 * row), row * width));
-        for (int n = 0; n < 3; n++) positions[3 * i + n] = (float)corner.raw[n];
+        for (int n = 0; n < 3; n++) positions[3 * i + n] = (float)(corner.raw[n] / unit);
     }
     Shape *shape = fit(SHAPE_MESH, &(Geometry){positions, NULL, 3 * COUNT, COUNT, 0});
-    if (random_index(4) == 0) move_origin(shape);
+    shape->offset.linear = mat3_diagonal(vec3_splat(unit));
+    if (unit == 1 && random_index(4) == 0) move_origin(shape);
     return shape;
 }
 
@@ -332,6 +335,26 @@ static void check_touching_trees(Shape *a, Shape *b) {
     if (b != a) shape_release(b);
 }
 
+static Vec3 random_within(Vec3 half_size) {
+    Mat3 scale = mat3_diagonal(half_size);
+    return mat3_apply(&scale, random_point(0.9));
+}
+
+/* Boxes that share a point are never parted, however unlike the units of their two spaces are. */
+static void check_boxes_in_unlike_units(void) {
+    double own = pow(10, random_between(-2, 14)), other = pow(10, random_between(-2, 14));
+    Vec3 half = vec3_abs(random_point(own)), inside = random_within(half);
+    Vec3 other_half = vec3_abs(random_point(other));
+    Mat3 turn = random_rotation(), scale = mat3_diagonal(vec3_splat(own / other));
+    Mat3 axes = mat3_multiply(&turn, &scale);
+    Vec3 arm = mat3_apply(&axes, random_within(other_half));
+    Obb box = {lanes_from_vec3(vec3_add(inside, arm)), lanes_from_vec3(other_half),
+               lanes3_from_mat3(&axes)};
+    Lanes3 boxes[2] = {lanes3_splat(vec3_negate(half)), lanes3_splat(half)};
+    Window window = {lanes_splat(0), lanes_splat(1)};
+    CHECK(obb_sweep(boxes, lanes_splat((float)own * FLOAT_SLACK), &box, NULL, 15, &window) == 15);
+}
+
 int main(int count, char **arguments) {
     long rounds = count > 1 ? strtol(arguments[1], NULL, 10) : 150;
     for (long round = 0; round < rounds; round++) {
@@ -350,5 +373,6 @@ int main(int count, char **arguments) {
         check_touching_trees(first, round % 2 ? first : round % 3 ? random_sheet() : random_tree());
     }
     CHECK(touching_searches > 2 * rounds);
+    for (long round = 0; round < 500 * rounds; round++) check_boxes_in_unlike_units();
     return 0;
 }
