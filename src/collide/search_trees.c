@@ -198,9 +198,11 @@ static inline OpenPair *open_pair(const Descent *descent, const View views[2], O
                   : in_target & TREE_LEAF
                       ? 0
                       : box_size(target, pair.target) / box_size(probe, pair.probe);
-    Choice choices[2] = {choose(probe, pair.probe, !(ratio > MOST_SIZE_RATIO)),
-                         choose(target, pair.target, !(ratio < 1.0f / MOST_SIZE_RATIO))};
-    if (seeks_touch && have_aabbs(choices)) return push_pairs(descent, views, choices, top);
+    if (seeks_touch) {
+        Choice choices[2] = {choose(probe, pair.probe, !(ratio > MOST_SIZE_RATIO)),
+                             choose(target, pair.target, !(ratio < 1.0f / MOST_SIZE_RATIO))};
+        if (have_aabbs(choices)) return push_pairs(descent, views, choices, top);
+    }
     if (ratio > 1) return open_node(descent, target, in_target, probe, pair.probe, top, top);
     return open_node(descent, probe, in_probe, target, pair.target, top, top);
 }
